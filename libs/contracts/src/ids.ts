@@ -1,0 +1,30 @@
+import { z } from 'zod';
+
+export const NamespaceId = z.uuid().brand('NamespaceId');
+export type NamespaceId = z.infer<typeof NamespaceId>;
+
+export const ProfileId = z.uuid().brand('ProfileId');
+export type ProfileId = z.infer<typeof ProfileId>;
+
+export const SessionId = z.uuid().brand('SessionId');
+export type SessionId = z.infer<typeof SessionId>;
+
+export const MessageId = z.uuid().brand('MessageId');
+export type MessageId = z.infer<typeof MessageId>;
+
+export const IngestionId = z.uuid().brand('IngestionId');
+export type IngestionId = z.infer<typeof IngestionId>;
+
+export const CandidateId = z.uuid().brand('CandidateId');
+export type CandidateId = z.infer<typeof CandidateId>;
+
+/** A memory takes the id of the first assertion recorded for it, so both share one brand. */
+export const MemoryId = z.uuid().brand('MemoryId');
+export type MemoryId = z.infer<typeof MemoryId>;
+
+/** A row of the vault that is nothing else: a reason, an error, a list of vectors. */
+export const ContentId = z.uuid().brand('ContentId');
+export type ContentId = z.infer<typeof ContentId>;
+
+export const DocumentId = z.union([MessageId, MemoryId]);
+export type DocumentId = z.infer<typeof DocumentId>;
