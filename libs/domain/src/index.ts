@@ -1,3 +1,4 @@
+export * from './lifecycle/strength.js';
 export * from './recall/index.js';
 export * from './text/clean-text.js';
 export * from './time/index.js';
