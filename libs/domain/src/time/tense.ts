@@ -1,0 +1,34 @@
+/** Which way a date with no "last" or "next" points; `habit` when it names no one occasion. */
+export type Tense = 'past' | 'future' | 'present' | 'habit';
+
+const REACH = 160;
+const SENTENCE_BREAK = /[.!?](?:\s|$)|[\n;]/;
+const CLAUSE_BREAK = /,|\s[-–—]\s|\b(?:and|but|so|because|then|while|although)\b/i;
+
+const HABIT =
+  /\b(?:every|each|usually|always|normally|typically|often|never|weekly|yearly|annually|born|favou?rite)\b|\b(?:birthday|anniversary)(?:['’]s| is| falls)\b/i;
+const FUTURE =
+  /\b(?:will|shall|won['’]t|gonna|going to|about to|upcoming|due|remind|plan(?:s|ning)? (?:to|on)|(?:needs?|wants?|ha(?:ve|s)|hop(?:e|es|ing)|intends?) to|must|should|let['’]s|can['’]t wait|looking forward)\b|['’]ll\b|(?:\b(?:am|is|are)|['’](?:m|re)) (?:\w{1,12} )?\w{2,20}ing\b/i;
+const PAST =
+  /\b(?:was|were|had|did)(?:n['’]t)?\b|\b(?:been|went|got|saw|met|took|made|came|gave|bought|sold|ran|won|lost|left|found|began|felt|told|said|spent|ate|drank|drove|flew|wrote|broke|fell|paid|sent|built|caught|brought|taught|threw|sang|swam|rode|spoke|heard|held|became|quit|woke|wore|slept|drew|chose|forgot)\b|(?<!(?:\b(?:am|is|are|be)|['’](?:m|re|s)) )\b[a-z]{1,20}[a-df-z]ed\b/i;
+
+const POINTS_BACK = /\b(?:since|back in|back on) $/i;
+const POINTS_AHEAD = /\b(?:by|for) $/i;
+
+function tenseOf(words: string): Tense | null {
+  if (HABIT.test(words)) return 'habit';
+  if (FUTURE.test(words)) return 'future';
+  return PAST.test(words) ? 'past' : null;
+}
+
+/** Judges by the clause that holds the phrase, and by its sentence when the clause does not say. */
+export function tenseAround(text: string, start: number, end: number): Tense {
+  const lead = text.slice(Math.max(0, start - REACH), start);
+  const before = lead.split(SENTENCE_BREAK).at(-1) ?? '';
+  const after = text.slice(end, end + REACH).split(SENTENCE_BREAK)[0] ?? '';
+  if (POINTS_BACK.test(before)) return 'past';
+  const clause = `${before.split(CLAUSE_BREAK).at(-1) ?? ''} ${after.split(CLAUSE_BREAK)[0] ?? ''}`;
+  const tense = tenseOf(clause) ?? tenseOf(`${before} ${after}`) ?? 'present';
+  // "I booked a table for Friday": the booking is past, the day is not.
+  return tense !== 'habit' && POINTS_AHEAD.test(before) ? 'future' : tense;
+}
