@@ -4,5 +4,7 @@ export * from './text/clean-text.js';
 export * from './time/index.js';
 export * from './write/classify/index.js';
 export * from './write/extract/index.js';
+export * from './write/fold/index.js';
+export * from './write/identity/index.js';
 export * from './write/turn.js';
 export * from './write/verify/index.js';

@@ -1,0 +1,3 @@
+export * from './assertion.js';
+export * from './changes.js';
+export * from './fold-topic.js';
