@@ -1,0 +1,16 @@
+export { halves, inBatches } from './chat/batches.js';
+export { ChatModel, type ChatModelOptions, type ModelCall } from './chat/chat-model.js';
+export { dataBlock } from './chat/data-block.js';
+export {
+  boundedList,
+  boundedText,
+  forgivingList,
+  type Prompt,
+  reachesBound,
+} from './chat/prompt.js';
+export { together } from './chat/together.js';
+export type { Embedder, EmbedderState, EmbedOptions } from './embedding/embedder.js';
+export { LocalEmbedder, type LocalEmbedderOptions } from './embedding/local-embedder.js';
+export { RemoteEmbedder, type RemoteEmbedderOptions } from './embedding/remote-embedder.js';
+export { ModelError, type ModelErrorKind } from './model-error.js';
+export { addUsage, NO_USAGE } from './usage.js';
