@@ -2,7 +2,9 @@ import type { CalendarDate, Moment } from '#contracts';
 import { DAY_MS, MINUTE_MS } from './moment.js';
 
 export const MONTHS: readonly string[] =
-  'January February March April May June July August September October November December'.split(' ');
+  'January February March April May June July August September October November December'.split(
+    ' ',
+  );
 
 /** Inclusive bounds in epoch milliseconds. */
 export interface Span {

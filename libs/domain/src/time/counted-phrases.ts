@@ -100,9 +100,12 @@ export const COUNTED_PHRASES: readonly PhraseRule[] = [
       tense() === 'past' ? relative(counted(today, 'a few', 'day', -1, false)) : null,
   },
   {
-    pattern: phrase(`(?:the|these) (last|past|next|coming) (?:(${COUNT}) )?(day|week|month|year)s?`),
+    pattern: phrase(
+      `(?:the|these) (last|past|next|coming) (?:(${COUNT}) )?(day|week|month|year)s?`,
+    ),
     read: ([, side = '', count, unit = ''], { today, before, after }) => {
-      if (!/\b(?:in|over|during|within) $/i.test(before) || /^ (?:of|at)\b/i.test(after)) return null;
+      if (!/\b(?:in|over|during|within) $/i.test(before) || /^ (?:of|at)\b/i.test(after))
+        return null;
       const days = Math.round(countOf(count ?? 'one').most * (DAYS[unit.toLowerCase()] ?? 1));
       const length = count === undefined ? unit : `${count} ${unit}s`;
       const name = (word: string): string => `the ${length} ${word} ${dayPeriod(today).name}`;

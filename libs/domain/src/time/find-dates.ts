@@ -13,7 +13,9 @@ export interface DatePhrase extends Reading {
 }
 
 const RULES = [...WRITTEN_PHRASES, ...COUNTED_PHRASES, ...NEARBY_PHRASES];
-const GLANCE = 32;
+const GLANCE = 40;
+/** Text with more than this of one form is a log or a table, and the rest is not worth its cost. */
+const MOST_OF_A_FORM = 1000;
 
 /** Every rule needs one of these, and most text has none. */
 const HINT =
@@ -26,7 +28,9 @@ export function findDates(text: string, said: Moment): DatePhrase[] {
   const today = dayAt(clock);
   const found: DatePhrase[] = [];
   for (const { pattern, read } of RULES) {
+    let seen = 0;
     for (const match of text.matchAll(pattern)) {
+      if (++seen > MOST_OF_A_FORM) break;
       const { index, 0: words } = match;
       const end = index + words.length;
       const reading = read(match, {
@@ -36,7 +40,8 @@ export function findDates(text: string, said: Moment): DatePhrase[] {
         after: text.slice(end, end + GLANCE),
         tense: () => tenseAround(text, index, end),
       });
-      if (reading && /^\d{4}(?:-|$)/.test(reading.date)) found.push({ ...reading, index, text: words });
+      if (reading && /^\d{4}(?:-|$)/.test(reading.date))
+        found.push({ ...reading, index, text: words });
     }
   }
   found.sort((a, b) => a.index - b.index || b.text.length - a.text.length);

@@ -26,7 +26,10 @@ function wording(date: DatePhrase, before: string, after: string): [string, numb
   // "Came over yesterday" has no preposition of time; "over the weekend" has.
   const adverb = /\b(?:over|around) $/i.test(before) && TAKES_NO_PREPOSITION.test(date.text);
   if (subject || endsRange || /^['’]s\b/.test(after) || (GOVERNS.test(before) && !adverb)) {
-    return [preposition === 'around' && !/(?:about|around) $/i.test(before) ? `around ${name}` : name, 0];
+    return [
+      preposition === 'around' && !/(?:about|around) $/i.test(before) ? `around ${name}` : name,
+      0,
+    ];
   }
   const replaced = REPLACED.exec(before)?.[0] ?? '';
   const kept = TAKES_NO_PREPOSITION.test(date.text) && /\b(?:on|in|at) $/i.test(replaced);

@@ -1,13 +1,14 @@
 import { en } from 'chrono-node';
 import { dayOf, MONTHS } from './calendar.js';
 import { dayPeriod, monthPeriod, threeMonths, yearPeriod } from './period.js';
-import type { Period } from './period.js';
-import { absolute, countsFromElsewhere, phrase, relative, stepOf } from './phrase.js';
+import { absolute, countsFromElsewhere, phrase } from './phrase.js';
 import type { PhraseRule, Reading, Setting } from './phrase.js';
+import { inWhichYear } from './which-year.js';
 
 const MONTH = `${MONTHS.join('|')}|(?:jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec)`;
 const YEAR = String.raw`(?:1[89]|2[01])\d\d`;
 const DAY = String.raw`[0-3]?\d(?:st|nd|rd|th)?`;
+const UP_TO = '(?: ?[-–] ?| (?:to|and|until|through) (?:the )?)';
 const WEEKDAY = '(?:(?:(?:last|next|this) )?(?:mon|tues|wednes|thurs|fri|satur|sun)day,? )?';
 const SIDE = 'this past|this coming|last|next|this';
 const ITS_YEAR = `(?:,? (?:of )?(${YEAR}|(?:last|next|this) year))?`;
@@ -22,6 +23,14 @@ const SEASONS: Readonly<Record<string, number>> = {
 
 const LEADS_TO_A_TIME =
   /\b(?:in|since|until|till|by|during|before|after|from|between|through|around|early|late|mid|(?:end|start|beginning|middle|as) of)[ -]$/i;
+const END_OF_A_RANGE = new RegExp(
+  `^ ?(?:and|to|until|till|through|[-–]) ?(?:${DAY} )?(${MONTH})(?: ${DAY})?,? (${YEAR})`,
+  'i',
+);
+const START_OF_A_RANGE = new RegExp(
+  `\\b(?:between|from) (?:${MONTH})(?: ${YEAR})? (?:and|to) $`,
+  'i',
+);
 /** What may follow a year, but not a quantity: "in 2000 words" and "since 2048 bytes" are none. */
 const AFTER_A_YEAR =
   /^(?:$|[.,!?;:)"”'’\n]|\s*[-–—(]| (?!\w{2,}[^su\W]s\b|(?:ms|px|mb|gb|kb|kg|km|rpm|people|feet|euro|usd|eur)\b)[a-z])/i;
@@ -29,43 +38,23 @@ const AFTER_A_YEAR =
 /** A leap year, so that 29 February is read. Only what the words state is taken from chrono. */
 const ANY_DAY = new Date(Date.UTC(2024, 5, 15, 12));
 
-/** Picks the year for a month, a day or a season that was named without one. */
-function inWhichYear(
-  periodIn: (year: number) => Period,
-  stated: string | undefined,
-  side: string | undefined,
-  { today, tense }: Setting,
-): Reading | null {
-  if (stated !== undefined) {
-    return /^\d/.test(stated)
-      ? absolute(periodIn(Number(stated)))
-      : relative(periodIn(today.year + stepOf(stated)));
-  }
-  const periods = [-2, -1, 0, 1].map((years) => periodIn(today.year + years));
-  const step = stepOf(side ?? '');
-  const pick = (): Period | undefined => {
-    if (step < 0) return periods.findLast(({ to }) => to < today.start);
-    if (step > 0) return periods.find(({ from }) => from > today.start);
-    if (tense() === 'past') return periods.findLast(({ from }) => from <= today.start);
-    if (tense() === 'habit' && side === undefined) return undefined;
-    if (tense() === 'future') return periods.find(({ to }) => to >= today.start);
-    // With no tense to go by, a date a little way back is likelier than one most of a year ahead.
-    const lately = dayOf(today.year, today.month - 3, today.day).start;
-    return periods.find(({ to }) => to >= lately);
-  };
-  const period = pick();
-  return period === undefined ? null : relative(period);
-}
-
 function monthOf(name: string): number {
   return MONTHS.findIndex((month) => month.toLowerCase().startsWith(name.toLowerCase())) + 1;
+}
+
+/** In "from November to March 2019" the year at the end dates the start as well. */
+function yearOfRange(month: number, { after }: Setting): string | undefined {
+  const [, endMonth = '', year] = END_OF_A_RANGE.exec(after) ?? [];
+  return year && String(Number(year) - Number(month > monthOf(endMonth)));
 }
 
 function readDay(words: string, year: string | undefined, setting: Setting): Reading | null {
   const [parsed] = en.strict.parse(words, ANY_DAY);
   const [month, day] = [parsed?.start.get('month'), parsed?.start.get('day')];
   if (!parsed?.start.isCertain('day') || !month || !day) return null;
-  const stated = parsed.start.isCertain('year') ? String(parsed.start.get('year')) : year;
+  const stated = parsed.start.isCertain('year')
+    ? String(parsed.start.get('year'))
+    : (year ?? yearOfRange(month, setting));
   const reading = inWhichYear((y) => dayPeriod(dayOf(y, month, day)), stated, undefined, setting);
   return reading && Number(reading.date.slice(-2)) === day ? reading : null;
 }
@@ -78,6 +67,25 @@ function isAVerb(words: string, { before }: Setting): boolean {
 
 /** Dates that name their month, season or year. */
 export const WRITTEN_PHRASES: readonly PhraseRule[] = [
+  {
+    pattern: phrase(
+      `(?:the )?(?:(${DAY})${UP_TO}(${DAY}) (?:of )?(${MONTH})|(${MONTH}) (${DAY})${UP_TO}(${DAY}))${ITS_YEAR}`,
+    ),
+    read: ([words = '', ...groups], setting) => {
+      const [start, end, month] = groups[0] ? groups : [groups[4], groups[5], groups[3]];
+      const [first, last] = [start, end].map((day) =>
+        readDay(`${day ?? ''} ${month ?? ''}`, groups[6], setting),
+      );
+      if (!first || !last || last.from <= first.from || (!groups[6] && isAVerb(words, setting)))
+        return null;
+      const joiner = /\band\b/i.test(words) ? 'and' : 'to';
+      return {
+        ...first,
+        to: last.to,
+        name: `${Number(first.date.slice(-2))} ${joiner} ${last.name}`,
+      };
+    },
+  },
   {
     pattern: phrase(
       String.raw`${WEEKDAY}(?:the )?(${DAY} (?:of )?(?:${MONTH})|(?:${MONTH})\.? (?:the )?${DAY}(?![:%]))${ITS_YEAR}`,
@@ -100,7 +108,9 @@ export const WRITTEN_PHRASES: readonly PhraseRule[] = [
     pattern: phrase(`(?:(${SIDE}) )?(${MONTH})${ITS_YEAR}`),
     read: ([, side, name = '', year], setting) => {
       if (year === undefined) {
-        const led = side !== undefined || LEADS_TO_A_TIME.test(setting.before);
+        const led =
+          side !== undefined ||
+          [LEADS_TO_A_TIME, START_OF_A_RANGE].some((lead) => lead.test(setting.before));
         const verb = /^this$/i.test(side ?? '') && /^(?:may|march|mar)$/.test(name);
         // April, June and Jan are people too: "a gift from April", "in June's car".
         const person =
@@ -110,7 +120,13 @@ export const WRITTEN_PHRASES: readonly PhraseRule[] = [
             !/^ (?:to|until|through)\b/i.test(setting.after));
         if (!led || verb || person || countsFromElsewhere(setting)) return null;
       }
-      return inWhichYear((y) => monthPeriod(y, monthOf(name)), year, side, setting);
+      const month = monthOf(name);
+      return inWhichYear(
+        (y) => monthPeriod(y, month),
+        year ?? yearOfRange(month, setting),
+        side,
+        setting,
+      );
     },
   },
   {
@@ -124,7 +140,8 @@ export const WRITTEN_PHRASES: readonly PhraseRule[] = [
       if (year === undefined && countsFromElsewhere(setting)) return null;
       const season = name.toLowerCase();
       const first = SEASONS[season] ?? 1;
-      const named = (y: number): string => `the ${season} of ${y}${first === 12 ? `–${y + 1}` : ''}`;
+      const named = (y: number): string =>
+        `the ${season} of ${y}${first === 12 ? `–${y + 1}` : ''}`;
       return inWhichYear((y) => threeMonths(y, first, named(y)), year, side, setting);
     },
   },
@@ -139,7 +156,7 @@ export const WRITTEN_PHRASES: readonly PhraseRule[] = [
       const led =
         LEADS_TO_A_TIME.test(before) ||
         /\b(?:year|class of|(?:between|from) \d{4} (?:and|to)) $/i.test(before);
-      const changed = /\b(?:from|by|around|\d (?:and|to)) $/i.test(before);
+      const changed = /\b(?:from|by|around|\d{4} (?:and|to)) $/i.test(before);
       const likely = !changed || /^(?:19[5-9]|20[0-3])/.test(year ?? '');
       return led && likely && AFTER_A_YEAR.test(after) ? absolute(yearPeriod(Number(year))) : null;
     },
