@@ -1,0 +1,91 @@
+import { z } from 'zod';
+import { MemoryId } from '../ids.js';
+import {
+  CalendarDate,
+  MemoryStatus,
+  MemoryType,
+  Metadata,
+  Origin,
+  Producer,
+  SupersededReason,
+} from '../vocabulary.js';
+import { Fraction, Name, PageQuery, Text, Time, Timestamp, TimeUntil } from './fields.js';
+import { DEFAULT_SESSION } from './ingestion.js';
+
+export const Source = z
+  .object({
+    sessionId: z.string(),
+    messageId: z.string().describe("The caller's id, where one was given."),
+    quote: z.string(),
+  })
+  .meta({ id: 'Source' });
+export type Source = z.infer<typeof Source>;
+
+export const Memory = z
+  .object({
+    id: MemoryId,
+    type: MemoryType,
+    content: z.string(),
+    subject: z.string(),
+    speaker: z.string().nullable(),
+    topicKey: z.string(),
+    importance: Fraction,
+    confidence: Fraction,
+    strength: Fraction,
+    origin: Origin,
+    pinned: z.boolean(),
+    metadata: Metadata,
+    status: MemoryStatus,
+    supersededBy: MemoryId.nullable(),
+    supersededReason: SupersededReason.nullable(),
+    saidAt: Timestamp,
+    timeAssumed: z.boolean().describe('True when no time came with the words.'),
+    validFrom: Timestamp,
+    validTo: Timestamp.nullable(),
+    occurredAt: CalendarDate.nullable(),
+    recordedAt: Timestamp,
+    expiresAt: Timestamp.nullable(),
+    extractedBy: Producer,
+    classifiedBy: Producer,
+    links: z.array(z.object({ memoryId: MemoryId })),
+    sources: z.array(Source),
+  })
+  .meta({ id: 'Memory' });
+export type Memory = z.infer<typeof Memory>;
+
+export const History = z.object({ items: z.array(Memory) });
+export type History = z.infer<typeof History>;
+
+export const RememberRequest = z.strictObject({
+  content: Text,
+  type: MemoryType.optional(),
+  topicKey: Name.optional().describe('A later memory with this key supersedes this one.'),
+  timestamp: Time.optional(),
+  importance: Fraction.optional(),
+  expiresAt: Time.nullable().optional(),
+  pinned: z.boolean().optional(),
+  sessionId: Name.default(DEFAULT_SESSION),
+  metadata: Metadata.default({}),
+});
+export type RememberRequest = z.infer<typeof RememberRequest>;
+
+/** What is left out stays as it was. */
+export const EditRequest = RememberRequest.extend({ sessionId: Name, metadata: Metadata })
+  .partial()
+  .refine((edit) => Object.keys(edit).length > 0, 'give at least one field to change');
+export type EditRequest = z.infer<typeof EditRequest>;
+
+const Values = z.union([z.string().transform((value) => [value]), z.array(z.string())]);
+
+export const MemoriesQuery = PageQuery.extend({
+  type: MemoryType.optional(),
+  status: z
+    .enum([...MemoryStatus.options, 'all'])
+    .optional()
+    .describe('By default active; with asOf, whatever held then.'),
+  topicKey: Name.optional(),
+  sessionId: Name.optional(),
+  asOf: TimeUntil.optional(),
+  metadata: z.record(z.string(), Values).optional().describe('Written as metadata.KEY=value.'),
+});
+export type MemoriesQuery = z.infer<typeof MemoriesQuery>;

@@ -1,0 +1,25 @@
+import { z } from 'zod';
+import { MemoryId } from '../ids.js';
+import { MemoryType } from '../vocabulary.js';
+import { Candidate } from './candidate.js';
+
+/** What a caller of `remember`, or of an edit, has settled. The classifier fills in the rest. */
+export const Given = z.object({
+  type: MemoryType.optional(),
+  topicKey: z.string().optional(),
+  importance: z.number().optional(),
+  expiresAt: z.number().nullable().optional(),
+  pinned: z.boolean().optional(),
+  amends: z.object({ memoryId: MemoryId, chain: z.string() }).optional(),
+});
+export type Given = z.infer<typeof Given>;
+
+export const ProposalContent = z.object({ candidate: Candidate, given: Given.nullable() });
+export type ProposalContent = z.infer<typeof ProposalContent>;
+
+export const VerdictContent = z.object({ reason: z.string(), corrected: Candidate.nullable() });
+export type VerdictContent = z.infer<typeof VerdictContent>;
+
+/** An error or an anomaly. It may repeat what a user or a model wrote, so it is personal text. */
+export const NoteContent = z.object({ text: z.string() });
+export type NoteContent = z.infer<typeof NoteContent>;

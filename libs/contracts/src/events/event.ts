@@ -1,0 +1,40 @@
+import { z } from 'zod';
+import { CandidatesCommitted, CandidatesProposed, CandidatesVerified } from './candidates.js';
+import { defineEvent } from './define.js';
+import { ConversationIngested, IngestionAccepted, StatementRemembered } from './intake.js';
+import * as memories from './memories.js';
+import { IngestionCancelled, IngestionCompleted, IngestionRetried, WorkParked } from './work.js';
+
+/** Of every event that this release writes. A stage that meets a later one waits for an upgrade. */
+export const EVENT_SCHEMA_VERSION: number = 1;
+
+/** What a profile's stream holds. */
+export const Event = z.discriminatedUnion('type', [
+  IngestionAccepted,
+  ConversationIngested,
+  StatementRemembered,
+  CandidatesProposed,
+  CandidatesVerified,
+  CandidatesCommitted,
+  memories.MemoryCreated,
+  memories.MemoryReinforced,
+  memories.MemorySuperseded,
+  memories.VectorsStored,
+  memories.VectorsDeferred,
+  WorkParked,
+  IngestionRetried,
+  IngestionCancelled,
+  IngestionCompleted,
+]);
+export type Event = z.infer<typeof Event>;
+export type EventType = Event['type'];
+
+export type RecordedEvent<Type extends EventType = EventType> = Extract<Event, { type: Type }> & {
+  readonly id: string;
+  readonly version: number;
+  readonly recordedAt: number;
+};
+
+/** What a namespace's control stream holds. */
+export const ControlEvent = defineEvent('namespace.created', {});
+export type ControlEvent = z.infer<typeof ControlEvent>;

@@ -1,0 +1,65 @@
+import { collectDefaultMetrics, Counter, Gauge, Histogram, Registry } from 'prom-client';
+
+const SECONDS: number[] = [0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 15, 60];
+
+/** Labels hold kinds only: never a name, an id or anything else that a caller wrote. */
+export class Metrics {
+  readonly registry: Registry = new Registry();
+
+  readonly requests = this.histogram(
+    'http_request_seconds',
+    'Requests',
+    'method',
+    'route',
+    'status',
+  );
+  readonly messages = this.counter('messages_total', 'Messages sent to ingest', 'outcome');
+  readonly events = this.counter('events_total', 'Events appended to the log', 'type');
+  readonly verdicts = this.counter('verdicts_total', 'Verdicts on candidates', 'outcome', 'check');
+  readonly steps = this.histogram('stage_step_seconds', 'Steps of a stage', 'stage', 'outcome');
+  readonly modelCalls = this.histogram(
+    'model_call_seconds',
+    'Chat calls',
+    'model',
+    'prompt',
+    'outcome',
+  );
+  readonly modelTokens = this.counter('model_tokens_total', 'Chat tokens', 'model', 'direction');
+  readonly recallParts = this.histogram('recall_seconds', 'Parts of a recall', 'part');
+  readonly degraded = this.counter('recall_degraded_total', 'Parts that a recall lacked', 'part');
+
+  readonly dueProfiles = this.gauge('due_profiles', 'Profiles with work for a stage', 'stage');
+  readonly pendingIngestions = this.gauge('pending_ingestions', 'Ingestions that have not ended');
+  readonly oldestPending = this.gauge('oldest_pending_seconds', 'Age of the oldest of those');
+  readonly failedWork = this.gauge('failed_work', 'Parked or failed work that awaits a retry');
+  readonly embedderReady = this.gauge('embedder_ready', '1 while the embedding model answers');
+
+  constructor() {
+    collectDefaultMetrics({ register: this.registry });
+  }
+
+  private counter<Label extends string>(
+    name: string,
+    help: string,
+    ...labelNames: Label[]
+  ): Counter<Label> {
+    return new Counter({ name: `annals_${name}`, help, labelNames, registers: [this.registry] });
+  }
+
+  private gauge<Label extends string>(
+    name: string,
+    help: string,
+    ...labelNames: Label[]
+  ): Gauge<Label> {
+    return new Gauge({ name: `annals_${name}`, help, labelNames, registers: [this.registry] });
+  }
+
+  private histogram<Label extends string>(
+    name: string,
+    help: string,
+    ...labelNames: Label[]
+  ): Histogram<Label> {
+    const registers = [this.registry];
+    return new Histogram({ name: `annals_${name}`, help, labelNames, buckets: SECONDS, registers });
+  }
+}
