@@ -1,2 +1,16 @@
+export { bestPassage } from './answer/best-passage.js';
+export { dateFacts } from './answer/date-facts.js';
+export type { Evidence } from './answer/evidence.js';
+export * from './answer/excerpt-answer.js';
+export * from './bm25.js';
 export * from './documents.js';
+export * from './hits.js';
+export * from './index-entry.js';
 export * from './query-hints.js';
+export * from './query/analyse-query.js';
+export { contentTermsOf } from './query/query-terms.js';
+export { searchRequestFor, type SearchOptions } from './query/search-request.js';
+export { DEFAULT_FUSION, type Fusion } from './rank/fuse.js';
+export * from './rank/rank.js';
+export { tokenize } from './terms/tokenize.js';
+export * from './texts-to-embed.js';

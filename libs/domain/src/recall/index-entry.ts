@@ -1,0 +1,104 @@
+import { calendarDateOf, spanOf } from '../time/calendar.js';
+import type { MemoryDocument, Scope, SearchDocument } from './documents.js';
+import type { Features, Occurrence } from './hits.js';
+import { cuesOf } from './terms/cues.js';
+import { fingerprintOf } from './terms/fingerprint.js';
+import { dateMarkers, exactMarker, topicMarker } from './terms/markers.js';
+import { tokenize } from './terms/tokenize.js';
+
+const MAX_PASSAGES = 24;
+const PASSAGE_TERMS = 40;
+const MAX_COUNT = 127;
+
+/** What a scope is checked against. A message is valid from when it was said, and for ever. */
+export interface Bounds {
+  readonly tags: readonly string[];
+  /** The span in which an event occurred, and else the instant at which a thing was said. */
+  readonly from: number;
+  readonly to: number;
+  readonly validFrom: number;
+  readonly validTo: number | null;
+  readonly expiresAt: number | null;
+  readonly recordedAt: number;
+}
+
+/** A document as every index stores it, so that all of them analyse and filter alike. */
+export interface IndexEntry {
+  readonly features: Features;
+  readonly bounds: Bounds;
+  readonly terms: ReadonlyMap<string, Occurrence>;
+}
+
+export function indexEntryOf(document: SearchDocument): IndexEntry {
+  const words = tokenize(document.text);
+  const features = featuresOf(document, words.length);
+  const terms = occurrencesOf(words);
+  const labels = document.kind === 'memory' ? labelsOf(document, features.fingerprint) : [];
+  for (const term of [...labels, ...dateMarkers(calendarDateOf(document.said))]) {
+    if (!terms.has(term)) terms.set(term, { count: 1, passages: 1 });
+  }
+  return { features, bounds: boundsOf(document), terms };
+}
+
+export function isInScope(bounds: Bounds, scope: Scope): boolean {
+  if (scope.from !== null && bounds.to < scope.from) return false;
+  if (scope.to !== null && bounds.from > scope.to) return false;
+  if (scope.knownAt !== null && bounds.recordedAt > scope.knownAt) return false;
+  return (
+    holds(bounds, scope) &&
+    scope.tags.every((group) => group.some((tag) => bounds.tags.includes(tag)))
+  );
+}
+
+function holds({ validFrom, validTo, expiresAt }: Bounds, { asOf, knownAt, now }: Scope): boolean {
+  if (expiresAt !== null && expiresAt <= (asOf ?? knownAt ?? now)) return false;
+  if (asOf !== null && validFrom > asOf) return false;
+  return knownAt !== null || validTo === null || (asOf !== null && asOf < validTo);
+}
+
+function occurrencesOf(words: readonly string[]): Map<string, Occurrence> {
+  const passageLength = Math.max(PASSAGE_TERMS, Math.ceil(words.length / MAX_PASSAGES));
+  const terms = new Map<string, Occurrence>();
+  words.forEach((word, index) => {
+    const { count = 0, passages = 0 } = terms.get(word) ?? {};
+    terms.set(word, {
+      count: Math.min(MAX_COUNT, count + 1),
+      passages: passages | (1 << Math.floor(index / passageLength)),
+    });
+  });
+  return terms;
+}
+
+/** What a memory is found by besides its words. None of it adds to its length. */
+function labelsOf(memory: MemoryDocument, fingerprint: number): string[] {
+  const { topicKey, entities, keywords, questions, occurredAt } = memory;
+  return [
+    ...tokenize([topicKey, ...entities, ...keywords, ...questions].join('\n')),
+    ...(occurredAt === null ? [] : dateMarkers(occurredAt)),
+    topicMarker(topicKey),
+    exactMarker(fingerprint),
+  ];
+}
+
+function featuresOf(document: SearchDocument, length: number): Features {
+  const { said, text } = document;
+  const shared = { said, length, fingerprint: fingerprintOf(text), cues: cuesOf(text) };
+  if (document.kind === 'message') {
+    const { kind, id, origin, place, speaker, outdatedAt } = document;
+    return { kind, id, origin, place, speaker, outdatedAt, ...shared };
+  }
+  const { kind, id, origin, type, subject, importance, occurredAt, sources } = document;
+  return { kind, id, origin, type, subject, importance, occurredAt, sources, ...shared };
+}
+
+function boundsOf(document: SearchDocument): Bounds {
+  const { tags, recordedAt, said } = document;
+  const instant = { from: said.at, to: said.at };
+  if (document.kind === 'message') {
+    return { tags, recordedAt, ...instant, validFrom: said.at, validTo: null, expiresAt: null };
+  }
+  const { type, occurredAt, validFrom, validTo, expiresAt } = document;
+  const { from, to } =
+    type === 'event' && occurredAt !== null ? spanOf(occurredAt, said.offsetMinutes) : instant;
+  return { tags, recordedAt, from, to, validFrom, validTo, expiresAt };
+}

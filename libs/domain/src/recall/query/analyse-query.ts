@@ -1,0 +1,97 @@
+import type { Moment } from '#contracts';
+import { truncate } from '../../text/clean-text.js';
+import type { Span } from '../../time/calendar.js';
+import { resolveDates } from '../../time/resolve-dates.js';
+import type { WeightedTerm } from '../hits.js';
+import type { QueryHints } from '../query-hints.js';
+import { fingerprintOf } from '../terms/fingerprint.js';
+import { fold } from '../terms/fold.js';
+import { exactMarker } from '../terms/markers.js';
+import { wordsOf } from '../terms/tokenize.js';
+import { WEIGHTS } from '../weights.js';
+import { intentOf, type Intent } from './intent.js';
+import { inFirstPerson, mentionsOf } from './people.js';
+import { periodMarkers, periodsOf } from './period.js';
+import { contentTermsOf, distinctTerms } from './query-terms.js';
+import { recastAsStatement } from './recast.js';
+import { topicKeysOf } from './topic-keys.js';
+
+const MAX_EMBEDDED_LENGTH = 2000;
+
+export interface QueryAnalysis extends Intent {
+  /** The text to embed. It does not depend on hints. */
+  readonly vectorText: string;
+  /** A sentence like the answer, also to embed; null if it would add nothing. */
+  readonly hypothesis: string | null;
+  readonly fingerprint: number;
+  /** The query's own words. */
+  readonly terms: readonly WeightedTerm[];
+  /** Further terms that may find an answer, but that a good answer need not have. */
+  readonly expansions: readonly WeightedTerm[];
+  readonly keys: readonly WeightedTerm[];
+  /** The folded names of all speakers, and of those whom the query names. */
+  readonly speakers: readonly string[];
+  readonly people: readonly string[];
+  readonly periods: readonly Span[];
+}
+
+export interface QueryContext {
+  readonly speakers: readonly string[];
+  readonly reference: Moment;
+  readonly hints?: QueryHints;
+}
+
+export function analyseQuery(
+  query: string,
+  { speakers, reference, hints }: QueryContext,
+): QueryAnalysis {
+  const mentions = mentionsOf(query, speakers);
+  const hintedPeople = (hints?.people ?? []).flatMap((name) => mentionsOf(name, speakers));
+  const dates = resolveDates(query, reference);
+  const periods = periodsOf(dates);
+  const fingerprint = fingerprintOf(query);
+  const vectorText = truncate(inFirstPerson(query, mentions), MAX_EMBEDDED_LENGTH);
+
+  // People seldom say their own name or the day's date: these match by speaker and by time instead.
+  const lesser = new Map([
+    ...weighed(
+      dates.map(({ text }) => text),
+      WEIGHTS.terms.dateWord,
+    ),
+    ...weighed(
+      mentions.map(({ start, end }) => query.slice(start, end)),
+      WEIGHTS.terms.name,
+    ),
+  ]);
+  const terms = contentTermsOf(query, lesser);
+  const naming = terms.filter(({ weight }) => weight === 1).map(({ term }) => term);
+  return {
+    ...intentOf(query),
+    vectorText,
+    hypothesis:
+      truncate(hints?.hypothesis.trim() ?? '', MAX_EMBEDDED_LENGTH) ||
+      recastAsStatement(vectorText),
+    fingerprint,
+    terms,
+    expansions: distinctTerms([
+      ...periods
+        .flatMap((period) => periodMarkers(period, reference))
+        .map((term) => ({ term, weight: WEIGHTS.terms.date })),
+      ...contentTermsOf((hints?.terms ?? []).join('\n')).map(({ term, weight }) => ({
+        term,
+        weight: weight * WEIGHTS.terms.hint,
+      })),
+    ]),
+    keys: distinctTerms([
+      { term: exactMarker(fingerprint), weight: 1 },
+      ...topicKeysOf(query, naming, hints?.topicKeys ?? []),
+    ]),
+    speakers: speakers.map(fold),
+    people: [...new Set([...mentions, ...hintedPeople].map(({ speaker }) => speaker))],
+    periods,
+  };
+}
+
+function weighed(texts: readonly string[], weight: number): [string, number][] {
+  return texts.flatMap(wordsOf).map((word) => [word, weight]);
+}

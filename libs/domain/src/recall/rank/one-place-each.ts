@@ -1,0 +1,62 @@
+import type { DocumentId } from '#contracts';
+import { byValue, type Contender } from './contender.js';
+import type { TextMatch } from './text-match.js';
+
+/** One place in the results. */
+export interface Slot {
+  /** Whose value earned the place. */
+  readonly lead: Contender;
+  /** What fills it: the lead, or its memory or source. */
+  readonly shown: Contender;
+  readonly standsFor: readonly DocumentId[];
+}
+
+/** A message says little beyond its memory while it has at most this many more terms. */
+const SPARE_TERMS = 10;
+/** A memory accounts for its message's match when it has this share of the matching words. */
+const ACCOUNTS_FOR = 0.8;
+const MAX_STAND_INS = 8;
+
+/** Gives a memory and its own source one place between them. Takes contenders best first. */
+export function onePlaceEach(ranked: readonly Contender[], text: TextMatch): Slot[] {
+  const twins = twinsOf(ranked);
+  const placed = new Set<Contender>();
+  const slots: Slot[] = [];
+  for (const lead of ranked) {
+    if (placed.has(lead)) continue;
+    const twin = twins.get(lead)?.find((other) => !placed.has(other));
+    const shown = twin ? moreUseful(lead, twin, text) : lead;
+    const covered = twins.get(shown) ?? [];
+    const standsFor = covered.filter((other) => !placed.has(other)).slice(0, MAX_STAND_INS);
+    slots.push({ lead, shown, standsFor: standsFor.map(({ document }) => document.id) });
+    for (const contender of [shown, ...covered]) placed.add(contender);
+  }
+  return slots;
+}
+
+/** The memory is the cleaner answer, unless its message has more to say on the matter. */
+function moreUseful(lead: Contender, twin: Contender, text: TextMatch): Contender {
+  const [memory, message] = lead.document.kind === 'memory' ? [lead, twin] : [twin, lead];
+  if ('outdated' in memory.adjustments) return message;
+  if ('exact' in memory.adjustments || 'replacesOutdated' in memory.adjustments) return memory;
+  if ('outdated' in message.adjustments) return lead;
+  const accounts =
+    text.worthOf(memory.occurrences.keys()) >=
+    ACCOUNTS_FOR * text.worthOf(message.occurrences.keys());
+  const saysLittleMore = message.document.length - memory.document.length <= SPARE_TERMS;
+  const isAskedFor = (memory.channels.topicKey?.score ?? 0) >= 0.5;
+  return isAskedFor || (accounts && saysLittleMore) ? memory : message;
+}
+
+/** Each memory's sources and each message's memories, best first. */
+function twinsOf(ranked: readonly Contender[]): Map<Contender, Contender[]> {
+  const byId = new Map(ranked.map((contender) => [contender.document.id, contender]));
+  const twins = new Map<Contender, Contender[]>();
+  for (const memory of ranked) {
+    if (memory.document.kind !== 'memory') continue;
+    const sources = memory.document.sources.flatMap(({ messageId }) => byId.get(messageId) ?? []);
+    twins.set(memory, sources.sort(byValue));
+    for (const message of sources) twins.set(message, [...(twins.get(message) ?? []), memory]);
+  }
+  return twins;
+}

@@ -1,0 +1,46 @@
+/** Every number that ranking turns on. docs/recall.md says what each one does. */
+export const WEIGHTS = {
+  /** What a query term counts for, beside 1 for an ordinary word. */
+  terms: {
+    name: 0.1,
+    framing: 0.25,
+    dateWord: 0.3,
+    date: 1,
+    loneLetter: 0.3,
+    hint: 0.4,
+    aside: 0.6,
+  },
+  keys: { hinted: 1, implied: 0.8, named: 0.5, otherSubject: 0.3 },
+  sum: { text: 1, vector: 0.6, hypothesis: 0.4, topicKey: 0.4, passage: 0.5, unembedded: 0.7 },
+  rrf: { k: 60, text: 1, vector: 0.6, hypothesis: 0.4, topicKey: 1.2 },
+  /** The share of another document's match that is added to a document's own. */
+  surroundings: {
+    corroboration: 0.15,
+    question: 0.4,
+    before: 0.1,
+    after: 0.15,
+    twoBefore: 0.15,
+    twoAfter: 0.1,
+    session: 0.4,
+    remembered: 0.25,
+  },
+  /** What the result is multiplied by where the adjustment applies in full. */
+  factors: {
+    otherSpeaker: 0.6,
+    unaskedRole: 0.6,
+    inPeriod: 1.8,
+    wantedTime: 1.25,
+    wantedNumber: 1.1,
+    mentionsTime: 1.05,
+    firstPerson: 1.1,
+    opensSession: 1.1,
+    onlyAsks: 0.75,
+    brief: 0.75,
+    recency: 1.03,
+    importance: 1.06,
+    strength: 1.03,
+    outdated: 0.6,
+  },
+  /** Two rivals are close when the weaker match is at least this share of the stronger. */
+  closeRivals: 0.85,
+} as const;

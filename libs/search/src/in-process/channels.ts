@@ -1,0 +1,89 @@
+import { rarityOf, saturatedCount, type TermStatistics, type WeightedTerm } from '#domain';
+import type { Corpus, Entry } from './corpus.js';
+import { Leaders, type Scored } from './leaders.js';
+
+export type Admits = (entry: Entry) => boolean;
+
+export interface TextScores {
+  readonly bySlot: Float64Array;
+  readonly statistics: TermStatistics;
+}
+
+export function scoreText(corpus: Corpus, terms: readonly WeightedTerm[]): TextScores {
+  const { documents, averageLength, postings } = corpus;
+  const bySlot = new Float64Array(corpus.slotCount);
+  const frequencies = new Map<string, number>();
+  for (const { term, weight } of terms) {
+    let frequency = 0;
+    postings.forEach(term, (slot) => {
+      if (corpus.lengthAt(slot) >= 0) frequency++;
+    });
+    frequencies.set(term, frequency);
+    const worth = weight * rarityOf(frequency, documents);
+    postings.forEach(term, (slot, count) => {
+      const gain = worth * saturatedCount(count, corpus.lengthAt(slot), averageLength);
+      bySlot[slot] = (bySlot[slot] ?? 0) + gain;
+    });
+  }
+  return { bySlot, statistics: { documents, averageLength, frequencies } };
+}
+
+export function bestByText(
+  corpus: Corpus,
+  { bySlot }: TextScores,
+  depth: number,
+  admits: Admits,
+): Scored[] {
+  const leaders = new Leaders(depth);
+  // Newer documents tend to come later and win ties, so going backwards rejects more, sooner.
+  for (let slot = bySlot.length - 1; slot >= 0; slot--) {
+    const score = bySlot[slot] ?? 0;
+    const entry = leaders.mayTake(score) ? corpus.at(slot) : undefined;
+    if (entry && admits(entry)) leaders.offer(entry, score);
+  }
+  return leaders.best();
+}
+
+export function bestByKey(
+  corpus: Corpus,
+  keys: readonly WeightedTerm[],
+  depth: number,
+  admits: Admits,
+): Scored[] {
+  const weights = new Map<number, number>();
+  for (const { term, weight } of keys) {
+    corpus.postings.forEach(term, (slot) => {
+      weights.set(slot, Math.max(weight, weights.get(slot) ?? 0));
+    });
+  }
+  return bestOf(corpus, weights, depth, admits);
+}
+
+export function bestByVector(
+  corpus: Corpus,
+  vector: Float32Array | null,
+  depth: number,
+  admits: Admits,
+): Scored[] {
+  const shelf = vector && corpus.shelfOf(vector.length);
+  if (!shelf) return [];
+  const cosines = shelf.compare(vector, depth, (slot) => {
+    const entry = corpus.at(slot);
+    return entry !== undefined && admits(entry);
+  });
+  return bestOf(corpus, cosines, depth, () => true);
+}
+
+function bestOf(
+  corpus: Corpus,
+  scores: ReadonlyMap<number, number>,
+  depth: number,
+  admits: Admits,
+): Scored[] {
+  const leaders = new Leaders(depth);
+  scores.forEach((score, slot) => {
+    const entry = leaders.mayTake(score) ? corpus.at(slot) : undefined;
+    if (entry && admits(entry)) leaders.offer(entry, score);
+  });
+  return leaders.best();
+}

@@ -1,0 +1,122 @@
+const VACANT = -1;
+/** Up to this many vectors, every one is compared in full. */
+const EXACT_SCAN_ROWS = 4096;
+/** Beyond it, this many rows for each result wanted are picked by their signs alone. */
+const SHORTLIST_FACTOR = 12;
+
+/** Vectors of one width, a byte a dimension, with a bit a dimension for a quick first pass. */
+export class VectorShelf {
+  readonly #width: number;
+  readonly #signWords: number;
+  #values = new Int8Array(0);
+  #signs = new Int32Array(0);
+  readonly #scales: number[] = [];
+  readonly #slots: number[] = [];
+  readonly #vacant: number[] = [];
+
+  constructor(width: number) {
+    this.#width = width;
+    this.#signWords = Math.ceil(width / 32);
+  }
+
+  get bytes(): number {
+    return this.#values.byteLength + this.#signs.byteLength + this.#slots.length * 16;
+  }
+
+  /** Stores a vector for a slot, and gives its row. */
+  add(slot: number, vector: Float32Array): number {
+    const row = this.#vacant.pop() ?? this.#slots.length;
+    if ((row + 1) * this.#width > this.#values.length) this.#grow(Math.ceil((row + 1) * 1.5));
+    let largest = 0;
+    for (const value of vector) largest = Math.max(largest, Math.abs(value));
+    const scale = largest / 127;
+    for (let at = 0; at < this.#width; at++) {
+      this.#values[row * this.#width + at] = Math.round((vector[at] ?? 0) / scale);
+    }
+    this.#signs.set(this.#signsOf(vector), row * this.#signWords);
+    this.#scales[row] = scale;
+    this.#slots[row] = slot;
+    return row;
+  }
+
+  remove(row: number): void {
+    this.#slots[row] = VACANT;
+    this.#vacant.push(row);
+  }
+
+  /** The best cosine of each admitted slot that may be among the `wanted` nearest. */
+  compare(
+    query: Float32Array,
+    wanted: number,
+    admits: (slot: number) => boolean,
+  ): Map<number, number> {
+    const shortlist = Math.max(EXACT_SCAN_ROWS / 2, wanted * SHORTLIST_FACTOR);
+    const stored = this.#slots.length - this.#vacant.length;
+    const groups = stored <= EXACT_SCAN_ROWS ? [this.#slots.keys()] : this.#bySignDistance(query);
+    const cosines = new Map<number, number>();
+    // A group is taken whole, so the order in which rows were added cannot matter.
+    for (const rows of groups) {
+      for (const row of rows) {
+        const slot = this.#slots[row] ?? VACANT;
+        if (slot === VACANT || !admits(slot)) continue;
+        cosines.set(slot, Math.max(this.#cosine(query, row), cosines.get(slot) ?? -1));
+      }
+      if (cosines.size >= shortlist) break;
+    }
+    return cosines;
+  }
+
+  #cosine(query: Float32Array, row: number): number {
+    const values = this.#values;
+    const width = this.#width;
+    const start = row * width;
+    let sum = 0;
+    for (let at = 0; at < width; at++) sum += (query[at] ?? 0) * (values[start + at] ?? 0);
+    return sum * (this.#scales[row] ?? 0);
+  }
+
+  /** Rows grouped by how many of their signs differ from the query's, fewest first. */
+  *#bySignDistance(query: Float32Array): Generator<Iterable<number>> {
+    const wanted = this.#signsOf(query);
+    const signs = this.#signs;
+    const words = this.#signWords;
+    const firstRow = new Int32Array(this.#width + 1).fill(VACANT);
+    const nextRow = new Int32Array(this.#slots.length);
+    for (let row = 0; row < nextRow.length; row++) {
+      let distance = 0;
+      for (let word = 0; word < words; word++) {
+        distance += countBits((signs[row * words + word] ?? 0) ^ (wanted[word] ?? 0));
+      }
+      nextRow[row] = firstRow[distance] ?? VACANT;
+      firstRow[distance] = row;
+    }
+    for (const first of firstRow) {
+      const rows: number[] = [];
+      for (let row = first; row !== VACANT; row = nextRow[row] ?? VACANT) rows.push(row);
+      yield rows;
+    }
+  }
+
+  #signsOf(vector: Float32Array): Int32Array {
+    const signs = new Int32Array(this.#signWords);
+    for (let at = 0; at < this.#width; at++) {
+      if ((vector[at] ?? 0) > 0) signs[at >>> 5] = (signs[at >>> 5] ?? 0) | (1 << (at & 31));
+    }
+    return signs;
+  }
+
+  #grow(rows: number): void {
+    const values = new Int8Array(rows * this.#width);
+    values.set(this.#values);
+    this.#values = values;
+    const signs = new Int32Array(rows * this.#signWords);
+    signs.set(this.#signs);
+    this.#signs = signs;
+  }
+}
+
+function countBits(word: number): number {
+  const pairs = word - ((word >>> 1) & 0x55555555);
+  const nibbles = (pairs & 0x33333333) + ((pairs >>> 2) & 0x33333333);
+  return Math.imul((nibbles + (nibbles >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
+}

@@ -1,0 +1,2 @@
+export * from './in-process/in-process-index.js';
+export * from './port.js';
