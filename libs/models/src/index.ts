@@ -9,6 +9,7 @@ export {
   reachesBound,
 } from './chat/prompt.js';
 export { together } from './chat/together.js';
+export { localTime, turnHeading } from './chat/turn-heading.js';
 export type { Embedder, EmbedderState, EmbedOptions } from './embedding/embedder.js';
 export { LocalEmbedder, type LocalEmbedderOptions } from './embedding/local-embedder.js';
 export { RemoteEmbedder, type RemoteEmbedderOptions } from './embedding/remote-embedder.js';
