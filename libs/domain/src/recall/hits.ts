@@ -68,13 +68,14 @@ export interface TermStatistics {
   readonly frequencies: ReadonlyMap<string, number>;
 }
 
-/** An outdated message, the claim of it that gave way, and the memory that holds in its place. */
+/** An outdated message, the claim of it that gave way, and what holds in its place. */
 export interface Replacement {
   readonly message: MessageId;
   readonly claim: MemoryId;
   /** The request's terms that the claim has. */
   readonly claimTerms: readonly string[];
-  readonly successor: MemoryId;
+  /** The memory that holds, or its latest source if only that is in scope. */
+  readonly successor: DocumentId;
 }
 
 export interface Hits {

@@ -54,6 +54,10 @@ export class Corpus {
     return this.#entries[slot];
   }
 
+  find(id: DocumentId): Entry | undefined {
+    return this.#entries[this.#slots.get(id) ?? this.slotCount];
+  }
+
   /** Negative for an empty slot. */
   lengthAt(slot: number): number {
     return (this.#sizes[slot] ?? 0) - 1;
@@ -81,7 +85,7 @@ export class Corpus {
   }
 
   upsert(document: SearchDocument): void {
-    const held = this.#entries[this.#slots.get(document.id) ?? this.slotCount];
+    const held = this.find(document.id);
     if (held && held.version > document.version) return;
     const { features, bounds, terms } = indexEntryOf(document);
     if (held) this.#vacate(held);

@@ -24,9 +24,9 @@ export function searchCorpus(corpus: Corpus, request: SearchRequest): Hits {
 
   const entries = new Set(Object.values(lists).flatMap((list) => list.map(({ entry }) => entry)));
   for (const { entry } of lists.messageText.slice(0, LEADING_MESSAGES)) {
-    for (const reply of repliesTo(corpus, entry, admits)) entries.add(reply);
+    for (const reply of repliesTo(corpus, entry, scope)) entries.add(reply);
   }
-  const successions = [...entries].flatMap((entry) => successionsOf(corpus, entry, admits));
+  const successions = [...entries].flatMap((entry) => successionsOf(corpus, entry, scope));
   for (const { successor } of successions) entries.add(successor);
 
   const replaced = new Set(successions.map(({ message }) => message));
@@ -73,7 +73,7 @@ function replacementOf(
   { message, claim, successor }: Succession,
   request: SearchRequest,
 ): Replacement[] {
-  if (claim.features.kind !== 'memory' || successor.features.kind !== 'memory') return [];
+  if (claim.features.kind !== 'memory') return [];
   const claimTerms = [...hitOf(corpus, claim, request).occurrences.keys()];
   return [{ message, claim: claim.features.id, claimTerms, successor: successor.features.id }];
 }
