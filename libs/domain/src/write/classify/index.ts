@@ -1,1 +1,2 @@
-export {};
+export { classifyStatement, occurredAtOf, RULES_VERSION } from './classify-statement.js';
+export { normaliseSubject, normaliseTopicKey, normaliseValue } from './normalise.js';

@@ -1,0 +1,32 @@
+import { FINITE_AUXILIARIES } from '../grammar/function-words.js';
+import { baseOf, endsInS, isPastForm, mayBeVerb } from '../grammar/inflect.js';
+import { isModifier } from '../grammar/subject.js';
+import { isIn } from '../grammar/words.js';
+import type { Word, Words } from '../grammar/words.js';
+import { UNNAMED_HUMAN } from '../turn.js';
+
+function pronoun(word: Word, lower: string): Word {
+  return { ...word, text: lower, lower, tags: new Set(['Pronoun']) };
+}
+
+/** "The user cycles", but not "the user table". */
+function actsAsSubject(next: Word | undefined): boolean {
+  if (next === undefined) return false;
+  const inflected = isPastForm(next.lower) || (endsInS(next.lower) && mayBeVerb(baseOf(next.lower)));
+  return inflected || isIn(next, FINITE_AUXILIARIES) || isModifier(next) || /^(?:and|quit|set|put|read)$/.test(next.lower);
+}
+
+/** Reads "the user" or the speaker's name as "I", so that both persons give one classification. */
+export function asSpeaker(words: Words, speaker: string): Words {
+  const names = [UNNAMED_HUMAN, speaker.toLowerCase()];
+  const turned = words.map((word, i) => {
+    if (names.some((name) => word.lower === `${name}'s`)) return pronoun(word, 'my');
+    if (!names.includes(word.lower) || !actsAsSubject(words[i + 1])) return word;
+    return pronoun(word, words[i + 1]?.lower === 'and' && words[i + 2]?.lower === 'others' ? 'we' : 'i');
+  });
+  const isTurned = (i: number): boolean => turned[i] !== words[i];
+  return turned.filter(({ lower }, i) => {
+    const others = [i - 1, i - 2].some((at) => isTurned(at) && turned[at]?.lower === 'we');
+    return !(lower === 'the' && isTurned(i + 1)) && !others;
+  });
+}

@@ -1,0 +1,76 @@
+import { MemoryId, MessageId } from '#contracts';
+import type { Candidate, PartOrigin } from '#contracts';
+import { parseMoment } from '../../../time/moment.js';
+import { extractStatements } from '../../extract/index.js';
+import { chainKey, claimOf, foldTopic } from '../../fold/index.js';
+import type { Turn } from '../../turn.js';
+import { classifyStatement, occurredAtOf } from '../index.js';
+
+const START = parseMoment('2021-03-10T09:00:00Z');
+const uuid = (n: number) => `00000000-0000-4000-8000-${String(n).padStart(12, '0')}`;
+
+export type Line = string | (Partial<Turn> & { text: string; origin?: PartOrigin });
+
+/** Turns a minute apart. A plain string is the unnamed user's. */
+export function turnsOf(...lines: Line[]): Turn[] {
+  return lines.map((line, i) => ({
+    id: MessageId.parse(uuid(i)),
+    origin: 'human',
+    speaker: null,
+    said: { ...START, at: START.at + i * 60_000 },
+    ...(typeof line === 'string' ? { text: line } : line),
+  }));
+}
+
+export interface Said {
+  readonly candidate: Candidate;
+  readonly turn: Turn;
+}
+
+export function extracted(turns: readonly Turn[], context = 6): Said[] {
+  return turns.flatMap((turn, i) =>
+    extractStatements(turn, turns.slice(Math.max(0, i - context), i)).map((candidate) => ({ candidate, turn })),
+  );
+}
+
+export function remembered(turns: readonly Turn[]): Said[] {
+  return turns.map((said) => {
+    const turn: Turn = { ...said, origin: 'remembered' };
+    const classification = classifyStatement(turn.text, turn);
+    const { subject, type } = classification;
+    const occurredAt = occurredAtOf(turn.text, turn.said);
+    return { turn, candidate: { content: turn.text, subject, type, occurredAt, citations: [], classification } };
+  });
+}
+
+export interface Remembered {
+  readonly sources: readonly [Said, ...Said[]];
+  readonly supersededBy: Said | null;
+  readonly reason: string | null;
+}
+
+/** The memories that the fold makes of these statements. */
+export function memoriesOf(statements: readonly Said[]): Remembered[] {
+  const assertions = statements.map((said, i) => {
+    const classification = said.candidate.classification!;
+    return {
+      ...claimOf(classification, said.candidate.occurredAt ?? new Date(said.turn.said.at).toISOString().slice(0, 10)),
+      id: MemoryId.parse(uuid(i)),
+      sequence: i,
+      position: i,
+      trust: 2,
+      saidAt: said.turn.said.at,
+      heldFrom: classification.heldFrom,
+      amends: null,
+      chain: chainKey(classification),
+      said,
+    };
+  });
+  return [...new Set(assertions.map(({ chain }) => chain))]
+    .flatMap((key) => foldTopic(assertions.filter(({ chain }) => chain === key)))
+    .map(({ assertions: [first, ...repeats], supersededBy, reason }) => ({
+      sources: [first.said, ...repeats.map(({ said }) => said)],
+      supersededBy: assertions.find(({ id }) => id === supersededBy)?.said ?? null,
+      reason,
+    }));
+}

@@ -1,0 +1,76 @@
+import type { Clause } from '../grammar/clause.js';
+import { matches } from '../grammar/pattern.js';
+import { has } from '../grammar/words.js';
+import { asChange, reading } from './claim.js';
+import type { Reader, Reading } from './claim.js';
+import { keyOf, valueOf } from './normalise.js';
+import { readAttribute, readChange } from './readers/attributes.js';
+import { readInstruction, readTask } from './readers/directives.js';
+import { readHabit, readParting } from './readers/habits.js';
+import { readHome } from './readers/home.js';
+import { readPerson } from './readers/person.js';
+import { readMentionedMeasure, readQuantity } from './readers/quantities.js';
+import { readRole } from './readers/roles.js';
+import { readTaste } from './readers/tastes.js';
+import { readTool } from './readers/tools.js';
+import { readWork } from './readers/work.js';
+import { statementOf } from './statement.js';
+import type { Statement } from './statement.js';
+
+/** From the most particular to the most general: the first to answer decides. */
+const READERS: readonly Reader[] = [
+  readHome,
+  readRole,
+  readWork,
+  readPerson,
+  readTool,
+  readChange,
+  readMentionedMeasure,
+  readTaste,
+  readAttribute,
+  readParting,
+  readQuantity,
+  readHabit,
+];
+
+function isEvent({ tense, clause, verb, party }: Statement): boolean {
+  const dated = clause.words.some((word, i) => has(word, 'When') && !/^(?:since|until)$/.test(clause.words[i - 1]?.lower ?? ''));
+  if (/^(?:bear|born|grow|raise)$/.test(verb) && party.kind !== 'thing' && (clause.passive || clause.rest[0]?.lower === 'up')) return false;
+  if (tense === 'past') return true;
+  if (tense === 'perfect') return !clause.progressive && (dated || matches(clause.verbs, '*? just|recently *'));
+  return dated && (tense === 'future' || (clause.progressive && tense === 'present'));
+}
+
+/** With no topic, the wording is the value, so only an exact repeat meets it. */
+function readLoosely(statement: Statement): Reading {
+  const { clause, party, tense } = statement;
+  const event = isEvent(statement);
+  const words = [...clause.verbs, ...clause.rest, ...clause.lead];
+  const thing = party.kind === 'thing' ? party.nouns : [];
+  const value = valueOf(event ? words.filter((word) => !has(word, 'When') || words.filter((w) => has(w, 'When')).length > 1) : words);
+  const plain = { ...statement, negated: false, displaced: [], tense: tense === 'former' ? 'past' : tense } as const;
+  const found = reading(plain, keyOf([...thing, clause.verb]), value, 'many');
+  return { ...found, type: event ? 'event' : 'fact', keyed: false };
+}
+
+export interface Circumstances {
+  readonly speaker: string;
+  /** The sentence takes something back, which says as much as a "now". */
+  readonly corrects: boolean;
+  /** Every command is a standing instruction, as when a caller asks for it to be remembered. */
+  readonly anyCommand?: boolean;
+}
+
+/** Where a clause belongs among the others. */
+export function readClause(clause: Clause, { speaker, corrects, anyCommand = false }: Circumstances): Reading {
+  const said = statementOf(clause, speaker);
+  const statement = corrects ? asChange(said) : said;
+  const directive = readTask(statement) ?? readInstruction(statement, anyCommand);
+  if (directive) return directive;
+  const planned = statement.tense === 'present' && clause.progressive && isEvent(statement) && !statement.changed;
+  for (const read of planned ? [] : READERS) {
+    const found = read(statement);
+    if (found) return found;
+  }
+  return readLoosely(statement);
+}

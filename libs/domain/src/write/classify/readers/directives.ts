@@ -1,0 +1,93 @@
+import { parseClause } from '../../grammar/clause.js';
+import type { Clause } from '../../grammar/clause.js';
+import { capture, matches } from '../../grammar/pattern.js';
+import { wordGroups, wordSet } from '../../grammar/word-set.js';
+import { has, isIn } from '../../grammar/words.js';
+import type { Words } from '../../grammar/words.js';
+import { reading } from '../claim.js';
+import type { Reading } from '../claim.js';
+import { LANGUAGES } from '../lexicon/kinds.js';
+import { keyOf, keyWordsOf, valueOf } from '../normalise.js';
+import { leadingName } from '../phrases.js';
+import { statementOf } from '../statement.js';
+import type { Statement } from '../statement.js';
+import { readHabit } from './habits.js';
+import { readTool } from './tools.js';
+
+const STANDING = wordSet(`
+  always never ever from-now-on going-forward in-future by-default whenever anymore`);
+const REPLIES = wordSet('answer answers reply replies response responses explanations summaries');
+const REPLYING = wordSet('answer reply respond speak talk write');
+/** What one asks an agent not to do for good, rather than just this once. */
+const MANNERS = wordSet('use include add mention suggest recommend call apologise apologize send push commit');
+const LENGTHS = wordGroups({
+  short: 'short brief briefly concise concisely terse shorter',
+  long: 'long detailed thorough verbose longer',
+});
+const ERRANDS = wordSet(`
+  call phone email text buy pay book renew send submit pick return schedule fix finish file cancel order
+  review update deploy merge sign collect prepare write ship reply`);
+
+const ADDRESSED = [
+  '*? you|assistant should|must|shall *',
+  '*? i|we|user would? want|wants|like|need|prefer|prefers|expect you|assistant to? *',
+  '*? make|be sure to|you *',
+  '*? can|could|would you *',
+];
+
+/** The command in "I'd like you to…" or "you should…", or the clause itself if it is one. */
+function commandIn(clause: Clause): Clause | null {
+  const [lead, bare] = capture(clause.words.filter(({ lower }) => lower !== 'the' || clause.tense === 'imperative'), ...ADDRESSED);
+  const command = lead && bare && lead.length <= 2 ? parseClause([...lead, ...bare]) : clause;
+  return command?.tense === 'imperative' ? command : null;
+}
+
+function settingOf(statement: Statement): Reading | null {
+  const { verb, core, clause } = statement;
+  const [name] = /^(?:call|address|refer)$/.test(verb) ? capture(core, 'to? me|user as? *', 'to? the user as? *') : [];
+  if (name && leadingName(name).length > 0) return reading(statement, 'address_as', leadingName(name), 'one');
+  const conditional = clause.words.some(({ lower }) => /^(?:when|whenever|if|unless|for|about)$/.test(lower));
+  const aboutReplies = REPLYING.has(verb) || core.some((word) => isIn(word, REPLIES)) || verb === 'be';
+  if (conditional || !aboutReplies) return null;
+  const language = core.find(({ lower }) => LANGUAGES.has(lower));
+  const others = keyWordsOf(core.filter((word) => !has(word, 'Name') && !isIn(word, REPLIES))).filter((word) => !/^(?:in|to|user|only|with|all)$/.test(word));
+  if (language && others.length === 0) return reading(statement, 'reply.language', core.filter((word) => has(word, 'Name')), 'one');
+  const length = core.map(({ lower }) => LENGTHS.get(lower)).find(Boolean);
+  return length === undefined ? null : reading(statement, 'reply.length', length, 'one');
+}
+
+/** How the agent should work. With `anyCommand`, a command need not say that it is for good. */
+export function readInstruction(said: Statement, anyCommand: boolean): Reading | null {
+  const { clause, speaker, party } = said;
+  const wish = party.kind === 'speaker' && /^(?:prefer|like|want)$/.test(said.verb) && said.tense === 'present' && said.core.slice(0, 4).some((word) => isIn(word, REPLIES));
+  const command = wish ? clause : commandIn(clause);
+  if (command === null) return null;
+  const statement: Statement = { ...statementOf(command, speaker), tense: 'present' };
+  const setting = settingOf(statement);
+  const forbids = statement.negated && MANNERS.has(statement.verb) && !matches(command.words, '* this|that|it|yet *?');
+  const standing = clause.words.some((word) => isIn(word, STANDING)) || matches(clause.words, '*? in the future *?', '*? every|each time *');
+  const lasting = setting !== null && (setting.topicKey === 'address_as' || statement.core.some((word) => isIn(word, REPLIES) && word.lower.endsWith('s')));
+  if (!(standing || wish || forbids || lasting || anyCommand)) return null;
+  const found = setting ?? (command.lead.some((word) => has(word, 'Noun')) ? null : readTool(statement)) ?? readHabit(statement);
+  return found && { ...found, type: 'instruction', subject: speaker, topicKey: `instruction.${found.topicKey}`, keyed: true };
+}
+
+function errandIn({ clause, verb, rest, party, tense, negated }: Statement): Words {
+  const [asked] = capture(clause.words, '*? remind me|user|us to|about|that|of *', '*? remind the user to|about|that|of *', '*? do not let me forget to? *', '*? todo|to-do|task|reminder : *').slice(1);
+  if (asked) return asked;
+  const [dated, later] = capture(clause.words, 'please? remind me * to *');
+  if (dated && later) return [...later, ...dated];
+  if (party.kind !== 'speaker' || negated) return [];
+  const must = clause.verbs[0]?.lower === 'must' || (tense === 'imperative' && verb === 'remember');
+  const [duty = []] = /^(?:need|have|remember)$/.test(verb) && (tense === 'present' || must) ? capture(rest, 'to remember? to? *') : must ? [[...clause.verbs.slice(-1), ...rest]] : [];
+  const habitual = duty.some(({ lower }) => /^(?:every|each|always|daily)$/.test(lower));
+  return !habitual && (duty.some((word) => has(word, 'When')) || isIn(duty[0], ERRANDS)) ? duty : [];
+}
+
+/** Something to be done: a reminder, or a duty with a date or a plain errand. */
+export function readTask(statement: Statement): Reading | null {
+  const errand = errandIn(statement);
+  if (errand.length < 2) return null;
+  const found = reading({ ...statement, negated: false }, `task.${keyOf(keyWordsOf(errand.slice(0, 1)))}`, valueOf(errand), 'many');
+  return { ...found, type: 'task', subject: statement.speaker, replaces: null };
+}

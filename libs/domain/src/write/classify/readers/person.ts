@@ -1,0 +1,109 @@
+import { baseOf, isGerund } from '../../grammar/inflect.js';
+import { capture, matches } from '../../grammar/pattern.js';
+import { wordGroups } from '../../grammar/word-set.js';
+import { has } from '../../grammar/words.js';
+import type { Words } from '../../grammar/words.js';
+import { asChange, ending, reading } from '../claim.js';
+import type { Reader, Reading } from '../claim.js';
+import { PERSONAL_STATES } from '../lexicon/people.js';
+import { isName, leadingName, leadingPhrase, nameAfter } from '../phrases.js';
+import { happened, holds, isPerson } from '../statement.js';
+import type { Statement } from '../statement.js';
+
+const TRANSPORT = wordGroups({
+  bike: 'cycle bike bicycle',
+  car: 'drive car',
+  foot: 'walk foot',
+  bus: 'bus',
+  train: 'train rail',
+  tram: 'tram',
+  metro: 'metro subway tube underground',
+});
+
+const readAge: Reader = (statement) => {
+  const { verb, core } = statement;
+  const years = matches(core, '#Number', '#Number years|year old?') && /^(?:\d{1,3}|[a-z-]+)$/.test(core[0]?.lower ?? '');
+  if (!years) return null;
+  if (verb === 'turn' && happened(statement)) return reading(asChange(statement), 'age', core.slice(0, 1), 'one');
+  return verb === 'be' && holds(statement) ? reading(statement, 'age', core.slice(0, 1), 'one') : null;
+};
+
+const readState: Reader = (statement) => {
+  const { verb, core, clause } = statement;
+  const said = clause.passive ? [...clause.verbs.slice(-1), ...core] : core;
+  const [state, ...rest] = matches(said, 'a|an *') ? said.slice(1) : said;
+  const topic = PERSONAL_STATES.get(state?.lower ?? '');
+  if (state === undefined || topic === undefined || !(rest.length === 0 || matches(rest, 'to #Name *?'))) return null;
+  const becomes = (clause.passive ? clause.verbs.some(({ lower }) => /^got/.test(lower)) : /^(?:go|become|turn)$/.test(verb)) && happened(statement);
+  const is = (verb === 'be' || clause.passive) && holds(statement);
+  return becomes || is ? reading(becomes ? asChange(statement) : statement, topic, said.slice(said.indexOf(state)), 'one') : null;
+};
+
+const readPartner: Reader = (statement) => {
+  const { verb, core } = statement;
+  const seeing = verb === 'date' && holds(statement) && isName(core);
+  if (seeing) return reading(statement, 'partner', core, 'one-if-changed');
+  if (!/^(?:break|split)$/.test(verb) || !happened(statement) || core[0]?.lower !== 'up') return null;
+  const [other = []] = capture(statement.clause.subject, '* and i');
+  const name = [...nameAfter(core, 'with'), ...leadingName(other)];
+  return name.length > 0 ? ending(statement, 'partner', name) : null;
+};
+
+function modeOf({ verb, core }: Statement): string | undefined {
+  const [by] = capture(core, 'to? work? by|on *');
+  if (/^(?:commute|go|get|travel)$/.test(verb) && (verb === 'commute' || core[1]?.lower === 'work')) {
+    return by?.length === 1 ? TRANSPORT.get(by[0]?.lower ?? '') : undefined;
+  }
+  const [vehicle] = capture(core, '*? to work');
+  if (vehicle === undefined) return undefined;
+  const word = vehicle.at(-1)?.lower ?? verb;
+  return TRANSPORT.get(isGerund(word) ? baseOf(word) : word);
+}
+
+const readCommute: Reader = (statement) => {
+  const mode = holds(statement) ? modeOf(statement) : undefined;
+  return mode === undefined ? null : reading(statement, 'commute', mode, 'one-if-changed');
+};
+
+/** Verbs whose object is the one value of a topic. */
+const SLOTS: readonly (readonly [verb: string, pattern: string, topic: string, named: boolean])[] = [
+  ['report', 'directly? to *', 'manager', true],
+  ['go', 'by *', 'name', true],
+  ['drive', 'a|an *', 'car', false],
+  ['bank', 'with|at *', 'bank', true],
+  ['study', 'at *', 'school', true],
+  ['major', 'in *', 'major', false],
+];
+
+const readSlot: Reader = (statement) => {
+  if (!holds(statement)) return null;
+  for (const [verb, pattern, topic, named] of SLOTS) {
+    const [object] = statement.verb === verb ? capture(statement.core, pattern) : [];
+    const value: Words = object === undefined ? [] : named ? leadingName(object) : leadingPhrase(object)[0];
+    if (value.length > 0) return reading(statement, topic, value, /^(?:manager|name)$/.test(topic) ? 'one' : 'one-if-changed');
+  }
+  return null;
+};
+
+const readMembership: Reader = (statement) => {
+  const { verb, core } = statement;
+  const moves = /^(?:move|switch|transfer)$/.test(verb) && happened(statement);
+  const is = /^(?:be|work)$/.test(verb) && holds(statement);
+  const [first, second] = capture(core, '*? on|in|to the|our? * team|department|squad|plan|tier');
+  const unit = core.at(-1)?.lower ?? '';
+  if (!(moves || is) || first === undefined || second === undefined || (is && first.length > 0)) return null;
+  if (second.some((word) => has(word, 'Number'))) return null;
+  const topic = /^(?:plan|tier)$/.test(unit) ? 'plan' : 'team.name';
+  const kept = second.filter(({ lower }) => lower !== 'the');
+  return reading(moves ? asChange(statement) : statement, topic, kept, 'one-if-changed');
+};
+
+/** What a person has one of: an age, a marital status, a manager, a way to get to work. */
+export function readPerson(statement: Statement): Reading | null {
+  if (!isPerson(statement)) return null;
+  for (const read of [readAge, readState, readPartner, readCommute, readSlot, readMembership]) {
+    const found = read(statement);
+    if (found) return found;
+  }
+  return null;
+}

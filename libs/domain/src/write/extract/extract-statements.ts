@@ -1,0 +1,69 @@
+import type { Candidate } from '#contracts';
+import { speakerOf } from '../classify/classify-statement.js';
+import { isEnglish } from '../grammar/language.js';
+import { isHuman, mayBeEvidence } from '../turn.js';
+import type { Turn } from '../turn.js';
+import { agentReports } from './agent-reports.js';
+import { answerDraft } from './answers.js';
+import { pronounDraft } from './antecedents.js';
+import { candidateOf } from './draft.js';
+import type { Draft } from './draft.js';
+import { revisedDraft, revisionIn } from './ellipsis.js';
+import { verbatimCandidate } from './other-languages.js';
+import { ownSentences, startsRolePlay } from './own-words.js';
+import { standsAlone } from './references.js';
+import { plainDraft, remarksIn } from './remarks.js';
+import type { Remark } from './remarks.js';
+import { isWorthKeeping } from './worth.js';
+
+function leansOnContext(remark: Remark): boolean {
+  return /^(?:he|she|it|his|her)$/.test(remark.words[0]?.lower ?? '') || revisionIn(remark) !== null;
+}
+
+/** What the speaker's last turn ended on. Read only when a remark needs it. */
+function lastDraftBefore(turn: Turn, before: readonly Turn[]): Draft | null {
+  const at = before.findLastIndex((earlier) => isHuman(earlier.origin) && earlier.speaker === turn.speaker);
+  const earlier = before[at];
+  return earlier ? (draftsOf(earlier, before.slice(0, at)).at(-1) ?? null) : null;
+}
+
+function shortAnswer(sentence: string | undefined, turn: Turn, before: readonly Turn[]): Draft | null {
+  const asking = before.at(-1);
+  if (sentence === undefined || asking === undefined || !mayBeEvidence(asking.origin)) return null;
+  if (asking.origin === 'tool' || speakerOf(asking) === speakerOf(turn)) return null;
+  const draft = answerDraft(sentence, turn, asking);
+  return draft && standsAlone(draft.clause.words) && isWorthKeeping(draft, speakerOf(turn)) ? draft : null;
+}
+
+function draftsOf(turn: Turn, before: readonly Turn[]): Draft[] {
+  const sentences = ownSentences(turn.text).filter(isEnglish);
+  const answer = shortAnswer(sentences[0], turn, before);
+  const drafts = answer ? [answer] : [];
+  const remarks = sentences.slice(drafts.length).flatMap((sentence) => remarksIn(sentence, turn));
+  // What a pronoun may refer to: the statement just made, or at the start the last turn's last.
+  let previous: Draft | null | undefined = answer ?? undefined;
+  for (const remark of remarks) {
+    let draft: Draft | null = null;
+    if (leansOnContext(remark)) {
+      if (previous === undefined) previous = lastDraftBefore(turn, before);
+      draft = previous && (revisedDraft(remark, previous) ?? pronounDraft(remark, previous));
+    }
+    draft ??= plainDraft(remark);
+    if (draft) drafts.push(draft);
+    if (draft || remark.words.length > 4) previous = draft;
+  }
+  return drafts;
+}
+
+/** The statements of one turn that are worth remembering. `before` gives them their context. */
+export function extractStatements(turn: Turn, before: readonly Turn[]): Candidate[] {
+  if (!mayBeEvidence(turn.origin)) return [];
+  if (!isHuman(turn.origin)) return agentReports(turn);
+  if (before.some(({ origin, text }) => isHuman(origin) && startsRolePlay(text))) return [];
+  const foreign = ownSentences(turn.text).filter((sentence) => !isEnglish(sentence));
+  const candidates = [
+    ...draftsOf(turn, before).map((draft) => candidateOf(draft, turn)),
+    ...foreign.flatMap((sentence) => verbatimCandidate(sentence, turn) ?? []),
+  ];
+  return [...new Map(candidates.map((candidate) => [candidate.content, candidate])).values()];
+}

@@ -1,0 +1,63 @@
+import { isRelation } from '../classify/party.js';
+import { FINITE_AUXILIARIES, PREPOSITIONS, SUBORDINATORS } from '../grammar/function-words.js';
+import { endsInS } from '../grammar/inflect.js';
+import { wordSet } from '../grammar/word-set.js';
+import { has, isIn } from '../grammar/words.js';
+import type { Word, Words } from '../grammar/words.js';
+import { isConcrete } from './substance.js';
+
+const LISTENER = wordSet("you your yours yourself y'all ya u");
+const POINTERS = wordSet('this these those here such ones');
+/** A statement cannot end on one of these. */
+const UNFINISHED = new Set([...PREPOSITIONS, ...SUBORDINATORS, ...wordSet('and or the a an my that than like how what')]);
+
+function dangles(word: Word, i: number, words: Words): boolean {
+  const earlier = words.slice(0, i);
+  const [previous, next] = [words[i - 1], words[i + 1]];
+  if (isIn(word, LISTENER) || isIn(word, POINTERS)) return true;
+  switch (word.lower) {
+    case 'it':
+    case 'its':
+      return !earlier.some((noun) => isConcrete(noun) && !isRelation(noun));
+    case 'they':
+    case 'them':
+    case 'their':
+    case 'em':
+      return !earlier.some((noun) => has(noun, 'Noun') && (endsInS(noun.lower) || /^(?:people|family|children|team)$/.test(noun.lower)));
+    case 'he':
+    case 'she':
+    case 'him':
+    case 'his':
+    case 'her':
+      return !earlier.some((noun) => isRelation(noun) || has(noun, 'Name', 'Actor'));
+    case 'that':
+      return next === undefined || i === 0 || isIn(previous, PREPOSITIONS) || (!has(previous, 'Noun', 'Adjective') && !has(next, 'Pronoun', 'Determiner', 'Possessive', 'Name'));
+    case 'there':
+      return !isIn(next, FINITE_AUXILIARIES) && !earlier.some((noun) => has(noun, 'Name'));
+    case 'one':
+      return next?.lower !== 'of' && !has(next, 'Noun', 'Adjective') && !earlier.some(isConcrete);
+    default:
+      return false;
+  }
+}
+
+/** Whether the words make sense to a reader who has nothing else. */
+export function standsAlone(words: Words): boolean {
+  const last = words.at(-1);
+  const unfinished = isIn(last, UNFINISHED) && !/^(?:on|in|over|to|with|for)$/.test(last?.lower ?? '');
+  const unpaired = words.filter(({ text }) => /^[()"“”]$/.test(text)).length % 2 === 1;
+  return !unfinished && !unpaired && !words.some(dangles);
+}
+
+/** The words, then the same with one more trailing clause cut off each time. */
+export function shortenings(words: Words, verbEnd: number): Words[] {
+  const cuts = words.flatMap((word, i) => {
+    const joins = word.lower === 'and' && (has(words[i + 1], 'Verb', 'Adverb') || has(words[i + 1], 'Pronoun'));
+    const breaks = (has(word, 'Sign') && !/^[)&%]$/.test(word.text)) || isIn(word, SUBORDINATORS) || joins;
+    const intensifies = word.lower === 'so' && has(words[i + 1], 'Adjective', 'Adverb', 'Determiner');
+    return i > verbEnd && breaks && !intensifies && !has(words[i - 1], 'Sign') ? [i] : [];
+  });
+  const comments = cuts.find((i) => words[i]?.text === ',' && words[i + 1]?.lower === 'which' && !words.slice(i).some((word) => has(word, 'Number', 'Name', 'When')));
+  const ends = [words.length, ...cuts.reverse()].filter((end) => comments === undefined || end <= comments);
+  return ends.map((end) => words.slice(0, end));
+}
