@@ -1,2 +1,7 @@
-/* eslint-disable @nx/enforce-module-boundaries -- fixtures are no part of a library's exports */
-export * from '../../libs/models/src/scripted/chat-model.fixtures.js';
+import { ChatModel } from '#models';
+import { scriptedOptions } from './scripted-model.js';
+
+export async function scriptedChat(...given: Parameters<typeof scriptedOptions>) {
+  const { options, ...scripted } = await scriptedOptions(...given);
+  return { model: new ChatModel(options), ...scripted };
+}

@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { afterEach, describe, expect, it, vi } from 'vitest';
 import { z } from 'zod';
-import { scriptedChat } from '../scripted/chat-model.fixtures.js';
+import { scriptedOptions } from '../scripted/chat-options.fixtures.js';
 import type { ScriptedReply, ScriptedRequest } from '../scripted/server.fixtures.js';
-import type { ModelCall } from './chat-model.js';
+import { ChatModel, type ModelCall } from './chat-model.js';
 import { boundedList, boundedText } from './prompt.js';
 
 const prompt = {
@@ -16,6 +16,11 @@ const FACTS = { facts: ['Rows on Sundays'] };
 const GOOD = { json: FACTS };
 const formatOf = ({ body }: ScriptedRequest) => body.response_format?.type ?? 'prompt';
 const never = () => new Promise<undefined>(() => undefined);
+
+async function scriptedChat(...given: Parameters<typeof scriptedOptions>) {
+  const { options, ...scripted } = await scriptedOptions(...given);
+  return { model: new ChatModel(options), ...scripted };
+}
 
 afterEach(() => vi.unstubAllEnvs());
 

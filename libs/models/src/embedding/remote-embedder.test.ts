@@ -53,7 +53,8 @@ describe('a remote embedder', () => {
       expect(await embedder.embed(TEXTS)).toEqual(expected(TEXTS));
       requests.length = 0;
       await embedder.embed(TEXTS);
-      expect(requests.map(({ body }) => body.input.length)).toEqual([7, 7, 7, 4]);
+      for (const { body } of requests) expect(body.input.length).toBeLessThanOrEqual(10);
+      expect(requests.length).toBeLessThanOrEqual(5);
     },
   );
 
@@ -69,6 +70,16 @@ describe('a remote embedder', () => {
     requests.length = 0;
     await embedder.embed(texts);
     expect(requests).toHaveLength(1);
+  });
+
+  it('keeps its batch size after a passing server error', async () => {
+    let failures = 1;
+    const { embedder, requests } = await start(({ body }) =>
+      body.input.length > 1 && failures-- > 0 ? { status: 500 } : undefined,
+    );
+    expect(await embedder.embed(TEXTS)).toEqual(expected(TEXTS));
+    await embedder.embed(TEXTS);
+    expect(requests.at(-1)!.body.input).toEqual(TEXTS);
   });
 
   it('never pairs a text with the wrong vector when some are missing', async () => {

@@ -29,6 +29,8 @@ export class RemoteEmbedder implements Embedder {
   #width: number | undefined;
   #batchSize: number = FIRST_BATCH_SIZE;
   #maxCharacters: number = FIRST_MAX_CHARACTERS;
+  /** Failures that are known not to come from the size of a batch. */
+  #otherFaults: number = 0;
 
   constructor(options: RemoteEmbedderOptions) {
     this.#name = options.model;
@@ -83,20 +85,19 @@ export class RemoteEmbedder implements Embedder {
   async #embedBatch(texts: readonly string[], signal?: AbortSignal): Promise<Float32Array[]> {
     if (texts.length === 1) return [await this.#embedOne(texts[0] ?? '', signal)];
     const half = Math.ceil(texts.length / 2);
-    const lengthBefore = this.#maxCharacters;
+    const faultsBefore = this.#otherFaults;
     try {
       return await this.#request(texts, this.#maxCharacters, signal);
     } catch (error) {
       await this.#blameInput(error, signal);
+      if (error instanceof ProviderFailure && error.kind === 'unavailable') this.#otherFaults++;
     }
     const vectors = [
       ...(await this.#embedBatch(texts.slice(0, half), signal)),
       ...(await this.#embedBatch(texts.slice(half), signal)),
     ];
-    // Servers word their limits in many ways. If no text was at fault, their number was.
-    if (this.#maxCharacters === lengthBefore && vectors.every(({ length }) => length > 0)) {
-      this.#batchSize = Math.min(this.#batchSize, half);
-    }
+    // Servers word their limits in many ways. If nothing else was at fault, the count was.
+    if (this.#otherFaults === faultsBefore) this.#batchSize = Math.min(this.#batchSize, half);
     return vectors;
   }
 
@@ -111,6 +112,7 @@ export class RemoteEmbedder implements Embedder {
         return vector;
       } catch (error) {
         await this.#blameInput(error, signal);
+        this.#otherFaults++;
         const failure = error instanceof ProviderFailure ? error : undefined;
         tooLarge ||= failure?.tooLarge ?? false;
         if ((tooLarge || failure?.badRequest) && length >= 2 * LEAST_CHARACTERS) length >>= 1;

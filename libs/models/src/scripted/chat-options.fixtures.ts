@@ -1,12 +1,12 @@
 import { onTestFinished } from 'vitest';
-import { ChatModel, type ChatModelOptions } from '../chat/chat-model.js';
+import type { ChatModelOptions } from '../chat/chat-model.js';
 import { type Script, startScriptedModel } from './server.fixtures.js';
 
-/** A ChatModel on a scripted server that lasts as long as the test. */
-export async function scriptedChat(script?: Script, options: Partial<ChatModelOptions> = {}) {
+/** A scripted server that lasts as long as the test, and the options that reach it. */
+export async function scriptedOptions(script?: Script, changes: Partial<ChatModelOptions> = {}) {
   const server = await startScriptedModel(script);
   onTestFinished(() => server.close());
-  const model = new ChatModel({
+  const options: ChatModelOptions = {
     model: 'deploy-7',
     baseUrl: server.url,
     timeoutMs: 60_000,
@@ -14,7 +14,7 @@ export async function scriptedChat(script?: Script, options: Partial<ChatModelOp
     concurrency: 4,
     structuredOutput: 'auto',
     tokenParameter: 'auto',
-    ...options,
-  });
-  return { model, server, requests: server.requests };
+    ...changes,
+  };
+  return { options, server, requests: server.requests };
 }
