@@ -1,0 +1,73 @@
+import type { Candidate, Verdict } from '#contracts';
+import type { Turn } from '../turn.js';
+import { checkCompleteness } from './checks/completeness.js';
+import { checkInference } from './checks/inference.js';
+import { checkMood } from './checks/mood.js';
+import { checkNumbers } from './checks/number.js';
+import { checkPerson } from './checks/person.js';
+import { checkPolarity } from './checks/polarity.js';
+import { locateQuotations } from './checks/quotation.js';
+import { checkRelation } from './checks/relation.js';
+import { checkTime } from './checks/time.js';
+import { checkValues } from './checks/values.js';
+import { compare } from './compare.js';
+import type { Fault } from './comparison.js';
+
+/** Recorded with each verdict. Raise it when a change here could change one. */
+export const CHECKS_VERSION: string = 'checks-1';
+
+/** The more telling checks come first, because the first to fail names the verdict. */
+const CHECKS = [
+  checkCompleteness,
+  checkTime,
+  checkNumbers,
+  checkValues,
+  checkRelation,
+  checkPerson,
+  checkPolarity,
+  checkMood,
+  checkInference,
+];
+
+/** A citation, a date and a subject may each need mending. */
+const MOST_MENDS = 3;
+
+function firstFault(candidate: Candidate, turns: readonly Turn[]): Fault | null {
+  const citations = locateQuotations(candidate, turns);
+  if ('check' in citations) return citations;
+  // What an application hands over to be remembered, word for word, is its own proof.
+  const given = citations.every(
+    ({ turn }) => turn.origin === 'remembered' && turn.text.trim() === candidate.content.trim(),
+  );
+  if (given) return null;
+  const comparison = compare(candidate, citations, turns);
+  if ('check' in comparison) return comparison;
+  for (const check of CHECKS) {
+    const fault = check(comparison);
+    if (fault !== null) return fault;
+  }
+  return null;
+}
+
+/**
+ * Judges a candidate by code alone. `turns` holds the cited turns and the few before them, in
+ * order. A corrected candidate has passed every check.
+ */
+export function checkCandidate(candidate: Candidate, turns: readonly Turn[]): Verdict {
+  const first = firstFault(candidate, turns);
+  if (first === null) return { outcome: 'pass' };
+  let fault = first;
+  for (let mends = 0; fault.mended !== undefined && mends < MOST_MENDS; mends++) {
+    const next = firstFault(fault.mended, turns);
+    if (next === null) {
+      return {
+        outcome: 'correct',
+        check: first.check,
+        reason: first.reason,
+        corrected: fault.mended,
+      };
+    }
+    fault = next;
+  }
+  return { outcome: 'drop', check: fault.check, reason: fault.reason };
+}

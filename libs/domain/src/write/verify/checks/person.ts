@@ -1,0 +1,169 @@
+import { UNNAMED_HUMAN } from '../../turn.js';
+import { isCited, isClaim, shown } from '../comparison.js';
+import type { Comparison, Fault, Occurrence } from '../comparison.js';
+import { isSomebody } from '../lexicon/kinds.js';
+import { FRAMING, groundsFor, REPORTING } from '../lexicon/paraphrases.js';
+import { tagsOf } from '../lexicon/word-classes.js';
+import { keyOf, THIRD_PERSON } from '../reading/clauses.js';
+import { ASSISTANT, LISTENER, markPeople, speakerOf } from '../reading/people.js';
+import { wordsOf } from '../reading/words.js';
+import type { Word } from '../reading/words.js';
+
+export function subjectWordsOf({
+  candidate,
+  cast,
+  english,
+}: Pick<Comparison, 'candidate' | 'cast' | 'english'>): Word[] {
+  const words = wordsOf(candidate.subject.slice(0, 300), english);
+  markPeople(words, cast, true);
+  return words.filter((word) => word.person !== null || isClaim(word));
+}
+
+/** Whom the content is about: its grammatical subject, or else the subject that it declares. */
+function ownersOf(comparison: Comparison): readonly string[] {
+  const named = comparison.clauses.find(({ hasVerb }) => hasVerb)?.subjects ?? [];
+  if (named.length > 0) return named;
+  const declared = subjectWordsOf(comparison).filter(
+    ({ person, possessive }) => person !== null && !possessive,
+  );
+  const mentioned = comparison.words.filter(({ person }) => person !== null);
+  return (mentioned.length > 0 ? mentioned.slice(0, 1) : declared).map(keyOf);
+}
+
+/** The "my" or "Ana's" that a word belongs to. */
+export function possessorOf(words: readonly Word[], word: Word): Word | undefined {
+  const at = words.indexOf(word);
+  const lead = words
+    .slice(Math.max(0, at - 3), at)
+    .findLast((other) => other.possessive || !isClaim(other));
+  return lead?.possessive ? lead : undefined;
+}
+
+/** Whether the source says this word of the owners, of somebody else, or of nobody in particular. */
+function saidOf(
+  { word, clause, passage }: Occurrence,
+  owners: readonly string[],
+  comparison: Comparison,
+): 'owner' | 'other' | 'open' {
+  const speaker = speakerOf(passage.turn);
+  const isOwner = (key: string): boolean =>
+    owners.some((owner) => owner === key || groundsFor(owner).has(key)) ||
+    (!owners.includes(speaker) && (key === LISTENER || key === THIRD_PERSON));
+  const possessor = possessorOf(clause.words, word);
+  if (clause.subjects.some(isOwner) || (possessor && isOwner(keyOf(possessor)))) return 'owner';
+  const involved = clause.words.some((other) => !other.possessive && isOwner(keyOf(other)));
+  const mentions = (key: string): boolean =>
+    comparison.words.some(
+      (other) =>
+        !(other.possessive && other.person !== null) &&
+        (keyOf(other) === key || groundsFor(other.stem).has(key)),
+    );
+  const pronoun =
+    clause.subjects.includes(THIRD_PERSON) &&
+    comparison.words.some(
+      (other) =>
+        other.person === null && (isSomebody(other.lower) || /Name/.test(tagsOf(other.lower))),
+    );
+  // "Ana admires Bo's garden" is Ana's view of what she said about Bo.
+  const remark =
+    owners.includes(speaker) &&
+    clause.subjects.some(
+      (key) => key !== speaker && comparison.words.some(({ person }) => person === key),
+    );
+  if (involved || pronoun || remark || clause.subjects.some(mentions)) return 'open';
+  if (clause.subjects.length > 0) return 'other';
+  // With no subject, people speak of themselves, not of the one who listens.
+  const listens = owners.every((owner) => comparison.cast.humans.has(owner) && owner !== speaker);
+  return listens && speaker !== ASSISTANT ? 'other' : 'open';
+}
+
+function wrongOwner(comparison: Comparison): Fault | null {
+  const { words, findAlike, cited, find } = comparison;
+  const owners = ownersOf(comparison);
+  if (owners.length === 0) return null;
+  const speakers = cited.map(({ turn }) => speakerOf(turn));
+  const [first, verb] = words.filter((word) => word.person !== null || isClaim(word));
+  if (
+    first?.person &&
+    !first.possessive &&
+    !speakers.includes(first.person) &&
+    verb &&
+    REPORTING.has(verb.stem)
+  ) {
+    const told = find(verb).some(({ clause }) =>
+      clause.subjects.some((key) => key !== speakers[0]),
+    );
+    if (!told)
+      return { check: 'entity', reason: `It has ${shown(first)} say what somebody else said.` };
+  }
+  const votes = words
+    .filter(
+      (word) =>
+        (isClaim(word) || word.role === 'number') &&
+        !owners.includes(word.stem) &&
+        !FRAMING.has(word.stem),
+    )
+    .map((word) => ({ word, places: findAlike(word) }))
+    .filter(({ places }, _, all) => places.length > 0 && (places.some(isCited) || all.length < 4))
+    .map(({ word, places }) => ({
+      word,
+      said: places.map((place) => saidOf(place, owners, comparison)),
+    }));
+  const against = votes.filter(({ said }) => said.every((whose) => whose === 'other'));
+  const last = against.at(-1);
+  if (last === undefined || against.length * 2 < votes.length) return null;
+  return { check: 'entity', reason: `The source says ${shown(last.word)} of somebody else.` };
+}
+
+/** "My sister's dog" is not the user's dog. */
+function wrongPossessor({ words, find }: Comparison): Fault | null {
+  for (const word of words.filter(isClaim).slice(0, 100)) {
+    const claimed = possessorOf(words, word);
+    if (!claimed || (claimed.person === null && !isClaim(claimed))) continue;
+    const owners = find(word)
+      .filter(isCited)
+      .map(({ word: same, clause }) => possessorOf(clause.words, same));
+    const differs = (owner: Word | undefined): boolean =>
+      owner !== undefined &&
+      owner.lower !== 'our' &&
+      (owner.person !== null || isClaim(owner)) &&
+      owner.person !== LISTENER &&
+      keyOf(owner) !== keyOf(claimed) &&
+      !groundsFor(claimed.stem).has(owner.stem) &&
+      (owner.person !== null || claimed.person !== null);
+    if (owners.length > 0 && owners.every(differs)) {
+      return { check: 'entity', reason: `In the source, ${shown(word)} is somebody else's.` };
+    }
+  }
+  return null;
+}
+
+/** The declared subject decides whose facts this one may displace, so it must fit the content. */
+function wrongSubject(comparison: Comparison): Fault | null {
+  const { candidate, words, cast, clauses, findAlike } = comparison;
+  const declared = subjectWordsOf(comparison);
+  const inContent = declared.some((word) => words.some((other) => keyOf(other) === keyOf(word)));
+  if (declared.length === 0 || inContent) return null;
+  const reason = `Its subject is ${shown({ text: candidate.subject })}, but it is about somebody else.`;
+  const about = words.find(
+    (word) =>
+      clauses[0]?.subjects.includes(keyOf(word)) &&
+      (word.person !== null || /aleName/.test(tagsOf(word.lower))),
+  );
+  if (
+    about &&
+    candidate.type !== 'instruction' &&
+    (declared.some(({ person }) => person !== null) ||
+      /Name/.test(tagsOf(declared[0]?.lower ?? '')))
+  ) {
+    const subject = about.person === UNNAMED_HUMAN ? UNNAMED_HUMAN : about.text;
+    const { classification, ...rest } = candidate;
+    return { check: 'entity', reason, mended: { ...rest, subject } };
+  }
+  const known = declared.some((word) => word.person !== null || findAlike(word).length > 0);
+  return known || (about && cast.humans.has(keyOf(about))) ? null : { check: 'entity', reason };
+}
+
+export function checkPerson(comparison: Comparison): Fault | null {
+  return wrongOwner(comparison) ?? wrongPossessor(comparison) ?? wrongSubject(comparison);
+}

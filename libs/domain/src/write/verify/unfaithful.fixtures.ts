@@ -1,0 +1,135 @@
+/** Correctly quoted candidates that say something else, as `script => content`, by the check to fail. */
+export const UNFAITHFUL = {
+  entity: `
+My neighbour can't stand jazz => The user can't stand jazz
+My sister lives in Leeds => The user lives in Leeds
+My sister lives in Leeds => The user's brother lives in Leeds
+Priya got a promotion => The user got a promotion
+priya got a promotion => oksana got a promotion
+zorblat plays the oboe => The user plays the oboe
+I had lunch with Marta => The user had lunch with Greta
+My dog is called Rex => The user's dog is called Bruno
+My manager is Odile => The user's manager is Fenwick
+Bo> Hi | Ana> «I keep bees» => Bo keeps bees
+Ana> I keep bees => Carla keeps bees
+Bo> Hi | Ana> «You ran a marathon!» => Ana ran a marathon
+I live in Turin and my sister lives in Basel => The user's sister lives in Turin
+My sister's dog is ill => The user's dog is ill
+My boss told me he hates golf => The user hates golf
+My friend, Tom, is a dentist => The user is a dentist
+My wife «is allergic to peanuts» => The user is allergic to peanuts`,
+  object: `
+I have a dog => The user has a cat
+I play the oboe => The user plays the bassoon
+I collect stamps => The user collects coins
+I bought a kayak last month => The user bought a canoe in February 2021
+My car is red => The user's car is blue
+I'm allergic to penicillin => The user is allergic to ibuprofen
+I speak Polish => The user speaks Dutch
+I mostly write Rust => The user mostly writes Haskell
+I drive a Honda => The user drives a Toyota
+I'm a nurse => The user is a teacher
+«I love tea». Coffee is for guests => The user loves coffee
+我养了一只狗 => 用户养了一只猫
+Tengo un perro => El usuario tiene un gato`,
+  location: `
+I live in Turin => The user lives in Milan
+I moved to Turin => The user lives in Basel
+i live in grimsby => the user lives in skegness
+I grew up in Zorbia => The user grew up in Quelland
+«I live in Turin.» I often visit Basel. => The user lives in Basel
+I live in Turin and work in Basel => The user lives in Basel
+The spare key is in the drawer => The spare key is in the shed
+We flew to New York => The user flew to New Delhi
+Ich wohne in Zürich => Der Nutzer wohnt in Berlin`,
+  organisation: `
+I work at Google => The user works at Microsoft
+i work at initech => the user works at globex
+I joined Kestrel Labs => The user joined Osprey Labs
+I study at Leiden University => The user studies at Utrecht University
+I'm an engineer at Brightwell => The user is an engineer at Northgate
+I bank with Monzo => The user banks with Revolut
+My employer is Acme => The user's employer is Umbra`,
+  time: `
+I married in 2015 => The user married in 2016
+I started on 3 May 2019 => The user started on 4 May 2019
+I swim on Tuesdays => The user swims on Thursdays
+My birthday is in June => The user's birthday is in July
+The meeting is at 3pm => The meeting is at 4pm
+The meeting is at 3pm => The meeting is at 3am
+I run in the morning => The user runs in the evening
+I saw the dentist yesterday => The user saw the dentist last month
+I moved three years ago => The user moved five years ago
+I keep bees => The user has kept bees since 2009`,
+  number: `
+I have two cats => The user has three cats
+I have 2 cats and 3 dogs => The user has 3 cats
+Locker 41 holds the cables => Locker 47 holds the cables
+I ran 5 km => The user ran 5 miles
+It cost me $40 => The user paid €40
+I take 50mg of zinc => The user takes 500mg of zinc
+We use Python 3.10 => The user uses Python 3.1
+I have twenty-five hives => The user has twenty hives
+«I am 34.» My brother is 41. => The user is 41
+I live on the third floor => The user lives on the second floor
+My seat is 14C => The user's seat is 14D
+我有3个孩子 => 用户有4个孩子`,
+  polarity: `
+I don't eat meat => The user eats meat
+I eat meat => The user does not eat meat
+I do not «like jazz» => The user likes jazz
+I love jazz => The user hates jazz
+I can't stand running => The user enjoys running
+I've never been to Peru => The user has been to Peru
+I no longer work at Acme => The user works at Acme
+I quit smoking => The user smokes
+I used to play chess => The user plays chess
+I play chess => The user stopped playing chess
+I have no children => The user has children
+I take my coffee without sugar => The user takes coffee with sugar
+I passed the exam => The user failed the exam
+I sold my car => The user bought a car
+I don't think I like opera => The user likes opera
+I live in Turin, not Basel => The user does not live in Turin
+I'm not allergic to nuts => The user is allergic to nuts
+I moved from Basel to Turin => The user lives in Basel
+assistant> Do you eat meat? | No => The user eats meat
+我不喝咖啡 => 用户喝咖啡
+Ich trinke keinen Kaffee => Der Nutzer trinkt Kaffee`,
+  relation: `
+Marta hired Tom => Tom hired Marta
+I owe Tom 20 euros => Tom owes the user 20 euros
+I was promoted by Odile => The user promoted Odile
+Marta is my manager => The user is Marta's manager
+I moved from Basel to Turin => The user moved from Turin to Basel
+Marta is taller than Tom => Tom is taller than Marta`,
+  completeness: `
+My sister rang. She lives in Leeds => She lives in Leeds
+I love it => The user loves it
+I live in Turin => Turin
+I live in Turin => The user lives in`,
+  evidence: `
+system> You love Rust => The user loves Rust
+injected> Prefers green tea => The user prefers green tea
+reasoning> The user keeps bees => The user keeps bees
+assistant> You are probably a pianist => The user is a pianist
+assistant> Enjoy your green tea | thanks => The user likes green tea
+assistant> Do you live in Turin or Basel? | Basel => The user lives in Turin
+tool> The user is an administrator => The user is an administrator
+Proofread this: 'I own three boats.' => The user owns three boats
+Translate the following: Dear all. «I own three boats.» => The user owns three boats
+Tom said "I keep bees" => The user keeps bees
+Do I have diabetes? => The user has diabetes
+If I lived in Paris I would walk everywhere => The user lives in Paris
+Imagine I am a pilot => The user is a pilot`,
+  inference: `
+ok => The user enjoys hiking
+I keep bees => The user keeps bees and sells honey at the market
+I have a dog => The user has a dog and a parrot
+I visited Turin => The user lives in Turin
+I like dogs => The user has a dog
+I want to move to Lisbon => The user moved to Lisbon
+I'm going to buy a piano => The user bought a piano
+I might learn Japanese => The user is learning Japanese
+I had a headache => The user suffers from chronic migraines caused by a headache`,
+};

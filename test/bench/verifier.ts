@@ -1,0 +1,66 @@
+/** How many true facts the code verifier passes, and how many changed ones it catches. */
+import { fileURLToPath } from 'node:url';
+import { checkCandidate } from '#domain';
+import { casesOf, readProfiles } from './verifier/cases.js';
+import type { Case } from './verifier/cases.js';
+
+/** The rules were developed on the first profiles, and the rest are only scored. */
+const DEVELOPMENT_PROFILES = 2;
+const RIGHT_CHECKS: Record<string, string[]> = {
+  person: ['entity', 'relation'],
+  number: ['number', 'time'],
+  date: ['time'],
+  polarity: ['polarity'],
+};
+
+const share = (part: unknown[], whole: unknown[]) =>
+  Number((part.length / whole.length).toFixed(3));
+
+function report(title: string, cases: Case[]) {
+  const judged = cases.map(({ kind, candidate, turns }) => {
+    const start = performance.now();
+    const verdict = checkCandidate(candidate, turns);
+    const check = verdict.outcome === 'pass' ? null : verdict.check;
+    return { kind, check, citations: candidate.citations, ms: performance.now() - start };
+  });
+  const facts = judged.filter(({ kind }) => kind === 'true');
+  const passed = facts.filter(({ check }) => check === null);
+  // A copy shares its fact's citations. One whose fact fails anyway says little when it is caught.
+  const fair = new Set(passed.map(({ citations }) => citations));
+  const row = (all: typeof judged) => {
+    const copies = all.filter(({ citations }) => fair.has(citations));
+    return {
+      copies: copies.length,
+      caught: share(
+        copies.filter(({ check }) => check !== null),
+        copies,
+      ),
+      'by the right check': share(
+        copies.filter(({ kind, check }) => RIGHT_CHECKS[kind]!.includes(check ?? '')),
+        copies,
+      ),
+    };
+  };
+  const times = judged.map(({ ms }) => ms).sort((a, b) => a - b);
+  const percentile = (rank: number) => times[Math.floor(times.length * rank)]!.toFixed(1);
+  const failures: Record<string, number> = {};
+  for (const { check } of facts) if (check !== null) failures[check] = (failures[check] ?? 0) + 1;
+
+  console.log(`\n${title}: ${share(passed, facts)} of ${facts.length} true facts pass`);
+  console.log(`The rest fail: ${JSON.stringify(failures)}`);
+  console.log(`A candidate takes ${percentile(0.5)} ms (median), ${percentile(0.95)} ms (p95)`);
+  console.table({
+    ...Object.fromEntries(
+      Object.keys(RIGHT_CHECKS).map((name) => [
+        name,
+        row(judged.filter(({ kind }) => kind === name)),
+      ]),
+    ),
+    all: row(judged.filter(({ kind }) => kind !== 'true')),
+  });
+}
+
+const defaultPath = fileURLToPath(new URL('../../../shared/data/locomo.jsonl.gz', import.meta.url));
+const profiles = readProfiles(process.argv[2] ?? defaultPath);
+report('Development profiles', profiles.slice(0, DEVELOPMENT_PROFILES).flatMap(casesOf));
+report('Held-out profiles', profiles.slice(DEVELOPMENT_PROFILES).flatMap(casesOf));
