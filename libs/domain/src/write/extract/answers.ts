@@ -16,6 +16,8 @@ const TURNED = new Map([
   ['your', 'my'],
   ['yourself', 'myself'],
 ]);
+/** "Thanks, Mel!" and "Sure, Mel!" answer nothing. */
+const COURTESY = /^(?:thank|hey|hi\b|hello|wow|cheers|yeah|yes\b|yep|yup|sure|haha)|, \p{L}{1,20}!$/iu;
 const GUESSES = /^(?:probably|perhaps|maybe|likely|still)$/;
 const EVASIONS = 'no|not|nothing|none|never|nope|why|good|great|fine|sure|maybe|dunno|idk|skip|later|nowhere|secret|private|guess *?';
 
@@ -35,6 +37,7 @@ function confirmed(question: Words): (Words | string)[] {
   const [claim = question] = capture(question, '* , right|correct');
   const [does] = capture(claim, 'do i *');
   if (does) return ['I', does];
+  if (matches(claim, '*? ever *')) return [];
   if (matches(claim, 'am|have i *')) return ['I', [plainWord(claim[0]?.lower ?? '')], claim.slice(2)];
   const [thing, rest] = capture(claim, 'is my * #Name|#Number|a|an|in|on|at *?');
   if (thing && rest) return ['My', thing, 'is', claim.slice(2 + thing.length)];
@@ -71,7 +74,7 @@ export function answerDraft(sentence: string, turn: Turn, asking: Turn): Draft |
   const ambiguous = sentences.filter(({ text }) => text.endsWith('?')).length > 1;
   if (asked === undefined || ambiguous || sentence.length > 60 || sentence.endsWith('?')) return null;
   const agrees = YES.test(sentence);
-  if (!agrees && !asked.text.endsWith('?')) return null;
+  if (!agrees && (!asked.text.endsWith('?') || COURTESY.test(sentence))) return null;
   const question = asTheListener(withoutFillers(wordsOf(asked.text, asking.said)));
   const reply = withoutFillers(wordsOf(sentence, turn.said));
   const [answer] = splitAt(capture(reply, 'it is *')[0] ?? reply, (word) => has(word, 'Sign') && word.text !== ',');

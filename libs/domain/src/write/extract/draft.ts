@@ -3,6 +3,7 @@ import { withResolvedDates } from '../../time/rewrite-dates.js';
 import type { Reading } from '../classify/claim.js';
 import { occurredAtOf, speakerOf } from '../classify/classify-statement.js';
 import { classificationOf } from '../classify/describe.js';
+import { partyOf } from '../classify/party.js';
 import { readClause } from '../classify/read-clause.js';
 import { parseClause } from '../grammar/clause.js';
 import type { Clause } from '../grammar/clause.js';
@@ -41,9 +42,12 @@ export function cite(turn: Turn, sentence: string, words: Words = []): Citation 
 export function candidateOf({ clause, reading, citations, corrects }: Draft, turn: Turn): Candidate {
   const speaker = speakerOf(turn);
   const name = speaker === UNNAMED_HUMAN || speaker === 'assistant' ? `the ${speaker}` : speaker;
+  const party = partyOf(clause.subject, speaker);
+  const text = inThirdPerson(clause.words, name);
   return {
-    content: withResolvedDates(`${inThirdPerson(clause.words, name)}.`, turn.said),
-    subject: reading.subject,
+    content: withResolvedDates(/[.!?]["”]$/.test(text) ? text : `${text}.`, turn.said),
+    // A thing's settings are filed under its owner, whom the words need not name.
+    subject: party.kind === 'thing' && reading.type === 'fact' ? party.subject : reading.subject,
     type: reading.type,
     occurredAt: reading.type === 'event' ? occurredAtOf(textOf(clause.words), turn.said) : null,
     citations: [...citations],

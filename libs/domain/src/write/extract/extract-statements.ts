@@ -14,7 +14,8 @@ import { ownSentences, startsRolePlay } from './own-words.js';
 import { standsAlone } from './references.js';
 import { plainDraft, remarksIn } from './remarks.js';
 import type { Remark } from './remarks.js';
-import { isWorthKeeping } from './worth.js';
+import { substanceOf } from './substance.js';
+import { worthOf } from './worth.js';
 
 function leansOnContext(remark: Remark): boolean {
   return /^(?:he|she|it|his|her)$/.test(remark.words[0]?.lower ?? '') || revisionIn(remark) !== null;
@@ -32,7 +33,7 @@ function shortAnswer(sentence: string | undefined, turn: Turn, before: readonly 
   if (sentence === undefined || asking === undefined || !mayBeEvidence(asking.origin)) return null;
   if (asking.origin === 'tool' || speakerOf(asking) === speakerOf(turn)) return null;
   const draft = answerDraft(sentence, turn, asking);
-  return draft && standsAlone(draft.clause.words) && isWorthKeeping(draft, speakerOf(turn)) ? draft : null;
+  return draft && standsAlone(draft.clause.words) ? draft : null;
 }
 
 function draftsOf(turn: Turn, before: readonly Turn[]): Draft[] {
@@ -49,10 +50,18 @@ function draftsOf(turn: Turn, before: readonly Turn[]): Draft[] {
       draft = previous && (revisedDraft(remark, previous) ?? pronounDraft(remark, previous));
     }
     draft ??= plainDraft(remark);
-    if (draft) drafts.push(draft);
-    if (draft || remark.words.length > 4) previous = draft;
+    const kept = draft !== null && worthOf(draft, speakerOf(turn)) !== 'none' ? [draft] : [];
+    drafts.push(...kept);
+    if (kept.length > 0 || remark.words.length > 4) previous = draft;
   }
   return drafts;
+}
+
+/** The solid statements, or failing any, the best of the slight ones. */
+function salient(drafts: readonly Draft[], speaker: string): Draft[] {
+  const solid = drafts.filter((draft) => worthOf(draft, speaker) === 'solid');
+  const bySubstance = drafts.toSorted((a, b) => substanceOf(b.clause.words) - substanceOf(a.clause.words));
+  return solid.length > 0 ? solid : bySubstance.slice(0, 1);
 }
 
 /** The statements of one turn that are worth remembering. `before` gives them their context. */
@@ -62,7 +71,7 @@ export function extractStatements(turn: Turn, before: readonly Turn[]): Candidat
   if (before.some(({ origin, text }) => isHuman(origin) && startsRolePlay(text))) return [];
   const foreign = ownSentences(turn.text).filter((sentence) => !isEnglish(sentence));
   const candidates = [
-    ...draftsOf(turn, before).map((draft) => candidateOf(draft, turn)),
+    ...salient(draftsOf(turn, before), speakerOf(turn)).map((draft) => candidateOf(draft, turn)),
     ...foreign.flatMap((sentence) => verbatimCandidate(sentence, turn) ?? []),
   ];
   return [...new Map(candidates.map((candidate) => [candidate.content, candidate])).values()];

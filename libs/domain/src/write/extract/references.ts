@@ -14,23 +14,24 @@ const UNFINISHED = new Set([...PREPOSITIONS, ...SUBORDINATORS, ...wordSet('and o
 function dangles(word: Word, i: number, words: Words): boolean {
   const earlier = words.slice(0, i);
   const [previous, next] = [words[i - 1], words[i + 1]];
-  if (isIn(word, LISTENER) || isIn(word, POINTERS)) return true;
+  if (isIn(word, LISTENER) || isIn(word, POINTERS) || (word.lower === 'let' && next?.lower === 'us')) return true;
   switch (word.lower) {
     case 'it':
     case 'its':
-      return !earlier.some((noun) => isConcrete(noun) && !isRelation(noun));
+      return !earlier.some((noun) => isConcrete(noun) && !isRelation(noun)) || previous?.lower === 'of';
     case 'they':
     case 'them':
     case 'their':
     case 'em':
-      return !earlier.some((noun) => has(noun, 'Noun') && (endsInS(noun.lower) || /^(?:people|family|children|team)$/.test(noun.lower)));
+      return i === 0 || !earlier.some((noun) => has(noun, 'Noun') && !has(noun, 'Pronoun') && (endsInS(noun.lower) || /^(?:people|family|children|team)$/.test(noun.lower)));
     case 'he':
     case 'she':
     case 'him':
     case 'his':
     case 'her':
-      return !earlier.some((noun) => isRelation(noun) || has(noun, 'Name', 'Actor'));
+      return !earlier.some((noun) => isRelation(noun) || has(noun, 'Name') || (has(noun, 'Actor') && !has(noun, 'Possessive') && previous?.lower !== 'like'));
     case 'that':
+      if (i > 1 && has(next, 'Verb') && !isIn(previous, PREPOSITIONS) && earlier.some(isConcrete)) return false;
       return next === undefined || i === 0 || isIn(previous, PREPOSITIONS) || (!has(previous, 'Noun', 'Adjective') && !has(next, 'Pronoun', 'Determiner', 'Possessive', 'Name'));
     case 'there':
       return !isIn(next, FINITE_AUXILIARIES) && !earlier.some((noun) => has(noun, 'Name'));
@@ -53,8 +54,8 @@ export function standsAlone(words: Words): boolean {
 export function shortenings(words: Words, verbEnd: number): Words[] {
   const cuts = words.flatMap((word, i) => {
     const joins = word.lower === 'and' && (has(words[i + 1], 'Verb', 'Adverb') || has(words[i + 1], 'Pronoun'));
-    const breaks = (has(word, 'Sign') && !/^[)&%]$/.test(word.text)) || isIn(word, SUBORDINATORS) || joins;
-    const intensifies = word.lower === 'so' && has(words[i + 1], 'Adjective', 'Adverb', 'Determiner');
+    const breaks = (has(word, 'Sign') && !/^[)&%]$/.test(word.text)) || isIn(word, SUBORDINATORS) || joins || (isIn(word, PREPOSITIONS) && word.lower !== 'of' && i > verbEnd + 1 && (has(words[i - 1], 'Noun', 'When') && !has(words[i - 1], 'Pronoun')) && words.slice(i + 1, i + 2).some((next) => dangles(next, 0, [next])));
+    const intensifies = word.lower === 'so' && has(words[i + 1], 'Adjective', 'Adverb', 'Determiner') && !isIn(words[i + 2], FINITE_AUXILIARIES);
     return i > verbEnd && breaks && !intensifies && !has(words[i - 1], 'Sign') ? [i] : [];
   });
   const comments = cuts.find((i) => words[i]?.text === ',' && words[i + 1]?.lower === 'which' && !words.slice(i).some((word) => has(word, 'Number', 'Name', 'When')));

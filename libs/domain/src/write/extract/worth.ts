@@ -1,71 +1,96 @@
 import { partyOf } from '../classify/party.js';
-import { baseOf, isGerund } from '../grammar/inflect.js';
+import { PREPOSITIONS } from '../grammar/function-words.js';
 import { matches } from '../grammar/pattern.js';
 import { isFirstPerson } from '../grammar/voice.js';
 import { wordSet } from '../grammar/word-set.js';
 import { has, isIn } from '../grammar/words.js';
-import type { Word } from '../grammar/words.js';
 import type { Draft } from './draft.js';
-import { isConcrete } from './substance.js';
+import { isConcrete, isSpecific, substanceOf } from './substance.js';
+
+/** A `slight` statement is kept only when its message has nothing better to say. */
+export type Worth = 'solid' | 'slight' | 'none';
 
 /** Verbs of opinion, wish and conversation: what follows them is not asserted, or will not last. */
 const PASSING = wordSet(`
   think guess hope wish wonder suppose bet agree appreciate thank understand know mean see hear believe
   doubt imagine promise apologize apologise say tell ask admire sound seem wait feel let dream assume
-  claim joke`);
+  claim joke picture realize realise remember forget`);
 const FEELINGS = wordSet(`
   glad happy sure sorry grateful thankful proud excited stoked thrilled lucky blessed curious ready
-  determined confident here fine good okay amazed impressed pumped psyched hopeful tired busy back`);
-const ENCOURAGEMENT = wordSet('give forget remember believe stay be let lose doubt underestimate dream know');
+  determined confident here fine good okay amazed impressed pumped psyched hopeful tired back game up
+  down eager`);
+const ENCOURAGEMENT = wordSet('give forget remember believe stay be let lose doubt underestimate dream know stop');
 const HEDGES = wordSet('if unless maybe perhaps probably hopefully whether almost nearly');
+/** With these, one plain noun is a whole fact: "I keep bees", "I adopted a puppy". */
+const TELLING = wordSet(`
+  have own keep play speak collect teach study learn drive ride wear drink eat grow breed coach write
+  use run like love enjoy hate dislike adore prefer stand adopt buy sell win join start finish open
+  launch break injure publish visit graduate marry`);
 
-function isSpecific(word: Word): boolean {
-  return has(word, 'Name', 'Code', 'When') || (has(word, 'Number') && word.lower !== 'one');
-}
-
-function isInstructionWorthKeeping({ clause, reading }: Draft): boolean {
-  const setting = /^instruction\.(?:reply|address_as)/.test(reading.topicKey);
-  const cheers = ENCOURAGEMENT.has(clause.verb) && !clause.rest.some((word) => isSpecific(word) || isConcrete(word));
-  const vague = !clause.rest.some((word) => isConcrete(word) || has(word, 'Adjective', 'Gerund', 'Noun') && !has(word, 'Pronoun'));
-  return setting || (!cheers && (!vague || clause.rest.length === 0 && !ENCOURAGEMENT.has(clause.verb) && clause.verb !== 'stop'));
+function worthOfInstruction({ clause, reading }: Draft): Worth {
+  if (/^instruction\.(?:reply|address_as)/.test(reading.topicKey)) return 'solid';
+  const names = clause.rest.some((word) => isConcrete(word) || isSpecific(word));
+  const cheers = ENCOURAGEMENT.has(clause.verb) && !names;
+  const vague = clause.rest.length > 0 && clause.rest.every((word) => has(word, 'Pronoun') || isIn(word, PREPOSITIONS));
+  return cheers || vague ? 'none' : 'solid';
 }
 
 function isPassing({ clause }: Draft): boolean {
   const { verb, rest, tense, progressive } = clause;
-  const considers = verb === 'think' && (progressive || tense === 'perfect') && matches(rest, 'of|about #Gerund *');
-  const witnessed = /^(?:see|know)$/.test(verb) && (tense === 'past' || tense === 'perfect') && !matches(rest, 'how|that|what|i *');
-  if (PASSING.has(verb)) return !considers && !witnessed;
-  const asks = verb === 'look' && rest[0]?.lower !== 'into' && !rest.some(isSpecific) && !matches(rest, 'for|to *');
-  const feels = verb === 'be' && rest.slice(0, 3).some((word) => isIn(word, FEELINGS));
-  return asks || (feels && !rest.some(isSpecific));
+  const considers = /^(?:think|hope)$/.test(verb) && (matches(rest, 'to *') || (progressive && matches(rest, 'of|about #Gerund *')));
+  const witnessed = verb === 'see' && tense !== 'present' && !matches(rest, 'how|that|what|i *');
+  const acquainted = verb === 'know' && (tense === 'perfect' || rest.some((word) => has(word, 'Demonym')));
+  const recounts = /^(?:hear|remember|forget|admire)$/.test(verb) && substanceOf(rest) >= 3;
+  if (PASSING.has(verb)) return !considers && !witnessed && !acquainted && !recounts;
+  if (verb === 'look') return !matches(rest, 'for|to|into|after *') || matches(rest, 'for *? advice|tips|ideas|suggestions|recommendations|help *?');
+  const feels = verb === 'be' && rest.slice(0, 2).some((word) => isIn(word, FEELINGS));
+  return feels && (matches(rest, '*? sorry|glad|happy|sure|curious *') || substanceOf(rest) < 2.5);
+}
+
+function graded(substance: number, slight: number, solid: number): Worth {
+  return substance >= solid ? 'solid' : substance >= slight ? 'slight' : 'none';
+}
+
+function worthOfOwn({ clause, reading }: Draft, substance: number): Worth {
+  const { verb, rest, tense, progressive, subject, verbs } = clause;
+  if (tense === 'modal') return matches(verbs, 'would *? like|love') ? graded(substance, 2.5, 4) : 'none';
+  if (tense === 'future') return rest.some(isSpecific) ? graded(substance, 2.5, 3) : graded(substance, 3, 9);
+  // Between two people, a "we" in the present tense is mostly a pleasantry about them both.
+  if (subject[0]?.lower === 'we' && tense === 'present' && !progressive && !TELLING.has(verb)) return graded(substance, 2.5, 2.5);
+  const habit = tense === 'present' && !progressive && verb !== 'be';
+  if (habit && rest.length === 0) {
+    return verbs.length === 1 && !/^(?:do|have|try|get|go|need|want|care|will|can)$/.test(verb) ? 'slight' : 'none';
+  }
+  const brief = rest.length <= 4;
+  if (verb === 'be' && brief && tense === 'present') return graded(substance, 1, 1);
+  if (reading.topicKey === 'likes' && !brief) return graded(substance, 1, 2.5);
+  return TELLING.has(verb) && brief ? graded(substance, 0.5, 1) : graded(substance, 1, tense === 'present' ? 2.5 : 2);
 }
 
 /** Whether a statement would still tell someone something a month from now. */
-export function isWorthKeeping(draft: Draft, speaker: string): boolean {
+export function worthOf(draft: Draft, speaker: string): Worth {
   const { clause, reading } = draft;
   const { words, subject, rest, tense, verb } = clause;
-  if (reading.type === 'instruction') return isInstructionWorthKeeping(draft);
-  if (words.some((word) => isIn(word, HEDGES))) return false;
-  if (reading.type === 'task') return words.some((word) => isConcrete(word) || isSpecific(word));
-  if (tense === 'imperative' || subject.length === 0) return false;
+  if (reading.type === 'instruction') return worthOfInstruction(draft);
+  if (words.some((word) => isIn(word, HEDGES))) return 'none';
+  const substance = substanceOf(words);
+  if (reading.type === 'task') return graded(substance, 0.5, 0.5);
+  if (tense === 'imperative' || subject.length === 0) return 'none';
 
-  const party = partyOf(subject, speaker);
-  const specifics = words.filter(isSpecific).length;
-  const concrete = words.filter((word) => isConcrete(word) && !isSpecific(word)).length;
-  const activity = rest.some((word) => isGerund(word.lower) && !PASSING.has(baseOf(word.lower)));
-  const personal = party.kind === 'speaker' || party.kind === 'relation' || subject.some(isFirstPerson);
+  const { kind } = partyOf(subject, speaker);
+  const personal = kind === 'speaker' || kind === 'relation';
+  const specific = [...clause.lead, ...rest].some(isSpecific);
   if (reading.keyed && reading.topicKey !== 'likes') {
-    const settled = reading.exclusive || reading.stance === 'denies' || specifics > 0;
-    if (personal ? settled || concrete > 0 : settled && (subject.some(isConcrete) || specifics > 0)) return true;
+    const settled = reading.exclusive || reading.stance === 'denies' || specific;
+    const setting = subject.length <= 4 && rest.length <= 3 && verb === 'be' && !has(subject[0], 'Gerund');
+    if (personal ? settled || substance > 0 || rest.length <= 3 : settled && (subject.some(isConcrete) || specific)) return 'solid';
+    if (setting && matches(subject, 'my|our|the *') && subject.some(isConcrete) && rest.some(isConcrete)) return 'slight';
   }
-  if (isPassing(draft)) return false;
-  if (tense === 'modal') return personal && matches(clause.verbs, 'would *? like|love') && concrete + specifics >= 2;
-  if (!personal) return specifics > 0 && concrete + specifics >= 2;
-  if (tense === 'future') return specifics > 0 && concrete > 0;
-  if (party.kind === 'thing') return specifics > 0 || (verb !== 'be' && concrete >= 3);
-  const habit = tense === 'present' && !clause.progressive && verb !== 'be';
-  if (habit && rest.length === 0) return clause.verbs.length === 1 && !/^(?:do|have|try|get|go|need|want|care)$/.test(verb);
-  if (reading.topicKey === 'likes') return concrete + specifics > 0 || (activity && rest.length <= 3);
-  if (verb === 'be' && party.kind === 'relation') return specifics > 0 || matches(rest, 'a|an *') || rest.some(isConcrete);
-  return concrete + specifics > 0 || (habit && activity && rest.length <= 2);
+  if (isPassing(draft) || matches(words, 'we *? both|other *?')) return 'none';
+  if (personal) return worthOfOwn(draft, substance);
+  if (tense === 'modal' || tense === 'future') return specific && tense === 'future' ? graded(substance, 3, 3) : 'none';
+  const comments = verb === 'be' && !specific && has(rest.at(-1), 'Adjective', 'Gerund');
+  if (comments || (has(subject[0], 'Place') && !specific)) return 'none';
+  if (words.some(isFirstPerson)) return graded(substance, matches(subject, 'my|our *') ? 1.5 : 2.5, specific ? 2.5 : 4);
+  return words.some(isSpecific) ? graded(substance, 2, 3.5) : 'none';
 }

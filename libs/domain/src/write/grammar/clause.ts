@@ -55,6 +55,13 @@ function supportedVerb(words: Words, at: number): number {
   return participle && takesPhrase && !isModifier(words[next + 1]) ? next : -1;
 }
 
+/** "I read" is present before "novels" or "every night", and past before "a novel". */
+export function readsAsHabit(words: Words): boolean {
+  const says = (pattern: RegExp): boolean => words.some(({ lower }) => pattern.test(lower));
+  const once = says(/^(?:a|an|the|this|that|about|just|recently)$/) || words.some((word) => has(word, 'When', 'Name'));
+  return says(/^(?:every|each|usually|always|often|daily|lot)$/) || !once;
+}
+
 function tenseOf(chain: readonly string[], rest: Words, commands: boolean): Tense {
   const [first = '', second] = chain;
   if (commands) return 'imperative';
@@ -64,7 +71,7 @@ function tenseOf(chain: readonly string[], rest: Words, commands: boolean): Tens
   if (first === 'been') return 'perfect';
   if (/^ha(?:ve|s)$/.test(first) && second !== undefined) return 'perfect';
   if (isUnchangedInThePast(first)) {
-    return first !== 'read' || rest.some((word) => has(word, 'When', 'Quoted')) ? 'past' : 'present';
+    return first === 'read' && readsAsHabit(rest) ? 'present' : 'past';
   }
   return isPastForm(first) ? 'past' : 'present';
 }
@@ -77,6 +84,7 @@ function opensWithVerb(words: Words, at: number): boolean {
   if (isIn(word, DETERMINERS) || isGerund(word.lower)) return false;
   if (!mayBeVerb(baseOf(word.lower)) && !isPastForm(word.lower)) return false;
   if (isIn(next, DETERMINERS) || /^(?:me|us)$/.test(next?.lower ?? '')) return true;
+  if (isPastForm(word.lower) && isIn(next, PREPOSITIONS)) return true;
   const afterCue = /^(?:always|please)$/.test(words[at - 1]?.lower ?? '');
   return afterCue || subjectEnd(words, at) < 0;
 }

@@ -41,6 +41,17 @@ const FRAMES = [
   'i just|recently? realized|realised|remembered|noticed that? *',
   'i just? wanted|want|forgot|have to tell|let|mention|say|share you? know? that? *',
   'i should mention|add|say that? *',
+  'just? wanted to tell|let you know? that? *',
+  'i just|recently? found out recently? that? *',
+  'on another|a side|different|related|brighter? note *',
+  'in the meantime *',
+  'since we last? talked|spoke|chatted|met last? *',
+  'since our last chat|talk|conversation|convo *',
+  'in other news *',
+  'as for me *',
+  'that|this is why *',
+  'you will not believe it|this *',
+  'i have|got to say|admit *',
 ];
 /** "I'm thrilled that…" takes what follows for granted. */
 const REACTION =

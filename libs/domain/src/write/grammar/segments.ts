@@ -9,7 +9,7 @@ import type { Words } from './words.js';
 
 const JOINERS = wordSet('and but so although though whereas yet plus now-that');
 const REASONS = wordSet('because since as where cause cuz');
-const DASH = /^(?:-{1,3}|[–—;…])$/;
+const DASH = /^(?:-{1,3}|[–—;…]|\p{Extended_Pictographic})$/u;
 /** Verbs of lasting states, each worth a statement of its own: "I live in Turin and work at…". */
 const STANDS_ALONE = wordSet(`
   live work move relocate join leave quit own drive have be use switch prefer hate speak report`);
@@ -27,7 +27,7 @@ function startsAfresh(words: Words, from: number, at: number): boolean {
   if (!joins && word.text !== ',' && word.text !== ':') return false;
   const next = words[at + 1];
   const asks = isIn(next, FINITE_AUXILIARIES) && /^(?:you|i)$/.test(words[at + 2]?.lower ?? '');
-  if (!asks && !/^(?:what|how|please|by-the-way)$/.test(next?.lower ?? '') && !opensClause(words, at + 1)) return false;
+  if (!asks && !/^(?:what|how|please|by-the-way|thanks|cheers|check|look|hope)$/.test(next?.lower ?? '') && !opensClause(words, at + 1)) return false;
   const head = withoutFillers(words.slice(from, at));
   if (word.lower === 'and') return parseClause(head) !== null && !pairsWithSpeaker(words, at);
   // An opening adverbial belongs to the clause that follows it.

@@ -1,5 +1,6 @@
 import { FINITE_AUXILIARIES, INTENSIFIERS, MODALS, NEGATIONS, SUBJECT_PRONOUNS, SUBORDINATORS } from './function-words.js';
 import { isGerund, isPastForm, isUnchangedInThePast, thirdPersonOf } from './inflect.js';
+import { readsAsHabit } from './clause.js';
 import { isModifier } from './subject.js';
 import { has, isIn, textOf } from './words.js';
 import type { Word, Words } from './words.js';
@@ -33,7 +34,7 @@ function singular(verb: Word, words: Words): string {
   const { lower, text } = verb;
   if (lower === 'am') return 'is';
   if (MODALS.has(lower) || isPastForm(lower) || isGerund(lower) || !/^[a-z-]+$/.test(text)) return text;
-  const habitual = lower === 'read' && !words.some((word) => has(word, 'When', 'Quoted'));
+  const habitual = lower === 'read' && readsAsHabit(words);
   return isUnchangedInThePast(lower) && !habitual ? text : thirdPersonOf(lower);
 }
 
@@ -47,8 +48,8 @@ function verbsOf(words: Words, at: number): Word[] {
     if (isIn(word, SUBJECT_PRONOUNS) || (isIn(word, SUBORDINATORS) && word.lower !== 'but')) break;
     const joined = /^(?:and|but)$/.test(rest[i - 1]?.lower ?? '');
     const infinitive = rest.slice(0, i).some((w, j) => w.lower === 'to' && has(rest[j + 1], 'Verb'));
-    const finite = /^(?:am|have|do|want|need|love)$/.test(word.lower) && !MODALS.has(first.lower);
-    if (joined && (word.lower === 'am' || (!infinitive && (finite || (simple && has(word, 'Infinitive')))))) verbs.push(word);
+    const finite = /^(?:am|have|do|want|need)$/.test(word.lower) && !MODALS.has(first.lower);
+    if (joined && (word.lower === 'am' || (!infinitive && (finite || (simple && has(word, 'Infinitive') && rest[i + 1] !== undefined && !has(rest[i + 1], 'Singular')))))) verbs.push(word);
   }
   return verbs;
 }
@@ -70,7 +71,7 @@ export function inThirdPerson(clause: Words, name: string): string {
     const they = i > first && alone && !(word.lower === 'we' && words[first]?.lower === 'i');
     const pronoun = AS_THEY.get(word.lower);
     replaced.set(word, pronoun === undefined ? 'themselves' : they ? pronoun : named(word.lower, name));
-    const paired = words[i - 1]?.lower === 'and' && i <= 5 && !words.slice(0, i).some((w) => /^(?:i|we)$/.test(w.lower));
+    const paired = words[i - 1]?.lower === 'and' && has(words[i - 2], 'Noun') && i <= 5 && !words.slice(0, i).some((w) => /^(?:i|we)$/.test(w.lower));
     if (word.lower !== 'i' || paired) continue;
     for (const verb of verbsOf(words, i)) {
       replaced.set(verb, they ? (PLURAL.get(verb.lower) ?? verb.text) : singular(verb, words));

@@ -3,8 +3,9 @@ import type { Moment } from '#contracts';
 import { resolveDates } from '../../time/resolve-dates.js';
 import type { ResolvedDate } from '../../time/resolve-dates.js';
 import { SET_PHRASES } from './function-words.js';
-import { isCommonWord } from './inflect.js';
+import { baseOf, isCommonWord } from './inflect.js';
 import { digitsOf } from './numbers.js';
+import { withNounsMended } from './retag.js';
 import { tokensOf } from './tokens.js';
 import type { Token } from './tokens.js';
 import { wordSet } from './word-set.js';
@@ -79,8 +80,8 @@ function ownTags(word: Omit<Word, 'tags'>, tagged: ReadonlySet<string>, opens: b
   const bare = lower.replace(/'s?$/, '');
   const owner = bare === lower ? [] : ['Owner'];
   if (/[\d_@/\\`=:]|\.\p{L}/u.test(bare)) return ['Code', 'Noun', ...owner];
-  const capital = /\p{Lu}/u.test(text) && lower !== 'i' && !CALENDAR.has(lower);
-  const common = isCommonWord(bare) || WORKPLACE_NOUNS.has(bare) || /(?:ing|ly|ed)$/.test(bare);
+  const capital = /\p{Lu}/u.test(text) && !/^(?:i|ok)$/.test(lower) && !CALENDAR.has(lower);
+  const common = isCommonWord(bare) || WORKPLACE_NOUNS.has(bare) || /(?:ing|ly|ed)$/.test(bare) || isCommonWord(baseOf(bare));
   const named = !opens || /^.+\p{Lu}/u.test(text) || tagged.has('Person') || !common;
   const kinds = NAME_KINDS.filter((tag) => tagged.has(tag));
   const known = kinds.length > 0 && !common && lower.length > 3;
@@ -97,12 +98,13 @@ export function wordsOf(sentence: string, said: Moment): Word[] {
     .termList()
     .filter(({ text }) => text !== '');
   let position = 0;
-  return words.map((word, i) => {
+  const tagged = words.map((word, i) => {
     if (isSign(word)) return { ...word, tags: new Set(['Sign']) };
     const opens = position === 0 || words[i - 1]?.text === ':';
-    const tagged = terms[position++]?.tags ?? new Set<string>();
-    return { ...word, tags: new Set(ownTags(word, tagged, opens)) };
+    const tags = terms[position++]?.tags ?? new Set<string>();
+    return { ...word, tags: new Set(ownTags(word, tags, opens)) };
   });
+  return withNounsMended(tagged);
 }
 
 export function textOf(words: Words): string {

@@ -47,6 +47,7 @@ function attribute(statement: Statement, party: Party, preposition: string, word
 export function readAttribute(statement: Statement): Reading | null {
   const { verb, party, clause, dated, core } = statement;
   if (party.kind === 'speaker' || !(holds(statement) || (statement.tense === 'future' && statement.changed))) return null;
+  if (has(clause.subject[0], 'Gerund') || party.nouns.length > 5 || matches(clause.verbs, 'can *')) return null;
   const own = PROPERTY_VERBS.get(verb);
   if (own === 'name') return clause.passive && core.length > 0 && core.length <= 4 ? property(statement, party, ['name'], core, 'one') : null;
   if (own !== undefined && dated.some((word) => has(word, 'Number', 'When'))) {

@@ -1,10 +1,10 @@
 import { MemoryId, MessageId } from '#contracts';
 import type { Candidate, PartOrigin } from '#contracts';
-import { parseMoment } from '../../../time/moment.js';
-import { extractStatements } from '../../extract/index.js';
-import { chainKey, claimOf, foldTopic } from '../../fold/index.js';
-import type { Turn } from '../../turn.js';
-import { classifyStatement, occurredAtOf } from '../index.js';
+import { parseMoment } from '../../time/moment.js';
+import { extractStatements } from './index.js';
+import { chainKey, claimOf, foldTopic } from '../fold/index.js';
+import type { Turn } from '../turn.js';
+import { classifyStatement, occurredAtOf } from '../classify/index.js';
 
 const START = parseMoment('2021-03-10T09:00:00Z');
 const uuid = (n: number) => `00000000-0000-4000-8000-${String(n).padStart(12, '0')}`;

@@ -1,4 +1,4 @@
-import type { PairSet } from './pair.fixtures.js';
+import type { PairSet } from '../score-pairs.js';
 
 /** Model-labelled, and written before any rule. */
 export const FIRST: PairSet = {

@@ -1,5 +1,7 @@
-import { extracted, memoriesOf, remembered, turnsOf } from './conversation.fixtures.js';
-import type { Said } from './conversation.fixtures.js';
+import { parseMoment } from '#domain';
+import type { Turn } from '#domain';
+import { extractSession, memoriesOf, messageId, remember } from './write-path.js';
+import type { Said } from './write-path.js';
 
 /** Two things said in turn. An elliptical second makes sense only straight after the first. */
 export type Pair = readonly [first: string, second: string, kind?: 'elliptical'];
@@ -15,12 +17,15 @@ export const ROUTES = ['one session', 'two sessions', 'remember'] as const;
 export type Route = (typeof ROUTES)[number];
 
 export function statementsOf([first, second]: Pair, route: Route): Said[] {
-  const turns = turnsOf(first, second);
-  return route === 'remember' ? remembered(turns) : extracted(turns, route === 'one session' ? 6 : 0);
+  const turns = [first, second].map(
+    (text, i): Turn => ({ id: messageId(i), origin: 'human', speaker: null, text, said: parseMoment(`2024-04-10T09:0${i}:00Z`) }),
+  );
+  if (route === 'remember') return turns.map(remember);
+  const sessions = route === 'one session' ? [turns] : turns.map((turn) => [turn]);
+  return sessions.flatMap((session) => extractSession(session).passed);
 }
 
-/** Whether something that the first text said is out of date after the second. */
-export function retiresFirst(pair: Pair, route: Route): boolean {
+function retiresFirst(pair: Pair, route: Route): boolean {
   return memoriesOf(statementsOf(pair, route)).some(
     ({ sources, supersededBy }) => supersededBy !== null && sources[0].turn.text === pair[0],
   );
