@@ -45,6 +45,15 @@ export function describeRanking(profileOf: NewProfile) {
       expect((await profile.texts('favourite novel')).sort()).toEqual([chat[1], chat[0]]);
     });
 
+    it("puts the asker's own fact before the same fact about someone else", async () => {
+      const profile = await profileOf(
+        memory('The user has lived in Turin for a long while', { topicKey: 'residence' }),
+        memory('Sister lives in Rome', { topicKey: 'residence', subject: "user's sister" }),
+      );
+      expect((await profile.texts('Where do I live?'))[0]).toContain('Turin');
+      expect((await profile.texts('Where does my sister live?'))[0]).toContain('Rome');
+    });
+
     it('prefers the speaker whom the query names', async () => {
       const profile = await profileOf(
         message('I adopted a greyhound', { speaker: 'Ana Ruiz' }),

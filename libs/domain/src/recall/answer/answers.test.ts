@@ -64,6 +64,12 @@ describe('excerptAnswer', () => {
     ).toBeNull();
   });
 
+  it('trusts a good recall score where no word is shared', () => {
+    const scored = (score: number) => [{ ...fern, score }];
+    expect(answer('Which plants do I own?', scored(0.5))?.cited).toEqual([0]);
+    expect(answer('Which plants do I own?', scored(0.1))).toBeNull();
+  });
+
   it('adds the date, or the time since', () => {
     expect(answer('When did I repot the fern?')?.text).toContain('20 February 2024');
     expect(answer('How long ago did I sign the lease?')?.text).toContain('22 days');

@@ -6,6 +6,8 @@ export interface Evidence {
   readonly content: string;
   readonly said: Moment;
   readonly occurredAt: CalendarDate | null;
+  /** Its recall score. With it, an answer may be found that shares no word with the question. */
+  readonly score?: number;
 }
 
 export interface Dating {

@@ -26,6 +26,9 @@ const EXCERPT_LENGTH = 400;
 const CONSIDERED = 10;
 /** The share of a question's words that an excerpt must have to be offered as its answer. */
 const MIN_SUPPORT = 0.3;
+/** Scores at which the first result is the answer whatever the words say, or if they say nothing. */
+const SURE_SCORE = 0.8;
+const FAIR_SCORE = 0.35;
 /** Ranking knows more than words do: each place down the list must be made up for in words. */
 const RANK_DISCOUNT = 0.75;
 
@@ -40,11 +43,14 @@ export function excerptAnswer(
     .slice(0, CONSIDERED)
     .map((item, index) => excerptOf(item, index, analysis, sought))
     .filter(({ text }) => !cuesOf(text).onlyAsks);
-  const best = bestOf(
-    excerpts,
-    sought,
-    sought.length * MIN_SUPPORT * (analysis.wants === 'gap' ? 0.5 : 1),
-  );
+  // Each of a gap's two events has only half of the question's words.
+  const needed = sought.length * MIN_SUPPORT * (analysis.wants === 'gap' ? 0.5 : 1);
+  const [first] = excerpts;
+  const score = (first && evidence[first.index]?.score) ?? 0;
+  const best =
+    score >= SURE_SCORE
+      ? first
+      : (bestOf(excerpts, sought, needed) ?? (score >= FAIR_SCORE ? first : undefined));
   if (!best) return null;
 
   const alone = (note: string): ExcerptAnswer => ({

@@ -49,15 +49,22 @@ describe('analyseQuery', () => {
       people: ['ana ruiz'],
       expansions: [{ term: 'paint' }],
     });
-    expect(analysis.keys).toContainEqual({ term: topicMarker('car.colour'), weight: 1 });
+    expect(analysis.keys).toContainEqual({ term: topicMarker('car.colour'), weight: 0.9 });
   });
 
   it.each([
     ['Where do I live?', 'residence'],
     ['Who does Ana work for?', 'employer'],
+    ['Who is my boss?', 'manager'],
+    ['Which time zone am I in?', 'timezone'],
     ['What is the colour of my car?', 'car.colour'],
   ])('takes %j to mean the topic %s', (query, key) => {
     expect(analyse(query).keys.map(({ term }) => term)).toContain(topicMarker(key));
+  });
+
+  it('tells the subject of a query from the others whom it names', () => {
+    expect(analyse('What did Ana lend Will?').bystanders).toEqual(['will']);
+    expect(analyse('Where did Ana and Will meet?').bystanders).toEqual([]);
   });
 
   it('drops function words, unless they are names or all there is', () => {

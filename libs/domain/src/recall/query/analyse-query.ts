@@ -10,11 +10,11 @@ import { exactMarker } from '../terms/markers.js';
 import { wordsOf } from '../terms/tokenize.js';
 import { WEIGHTS } from '../weights.js';
 import { intentOf, type Intent } from './intent.js';
-import { inFirstPerson, mentionsOf } from './people.js';
+import { bystandersOf, inFirstPerson, mentionsOf } from './people.js';
 import { periodMarkers, periodsOf } from './period.js';
 import { contentTermsOf, distinctTerms } from './query-terms.js';
 import { recastAsStatement } from './recast.js';
-import { topicKeysOf } from './topic-keys.js';
+import { keyTermOf, topicKeysOf } from './topic-keys.js';
 
 const MAX_EMBEDDED_LENGTH = 2000;
 
@@ -32,6 +32,8 @@ export interface QueryAnalysis extends Intent {
   /** The folded names of all speakers, and of those whom the query names. */
   readonly speakers: readonly string[];
   readonly people: readonly string[];
+  /** Those of the people who are not the query's subject. */
+  readonly bystanders: readonly string[];
   readonly periods: readonly Span[];
 }
 
@@ -77,6 +79,9 @@ export function analyseQuery(
       ...periods
         .flatMap((period) => periodMarkers(period, reference))
         .map((term) => ({ term, weight: WEIGHTS.terms.date })),
+      ...naming
+        .filter((term) => keyTermOf(term) !== term)
+        .map((term) => ({ term: keyTermOf(term), weight: WEIGHTS.terms.hint })),
       ...contentTermsOf((hints?.terms ?? []).join('\n')).map(({ term, weight }) => ({
         term,
         weight: weight * WEIGHTS.terms.hint,
@@ -88,6 +93,7 @@ export function analyseQuery(
     ]),
     speakers: speakers.map(fold),
     people: [...new Set([...mentions, ...hintedPeople].map(({ speaker }) => speaker))],
+    bystanders: bystandersOf(query, mentions),
     periods,
   };
 }

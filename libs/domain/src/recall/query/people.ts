@@ -3,6 +3,7 @@ import { isFunctionWord } from '../terms/function-words.js';
 
 const WORD = /[\p{L}\p{N}\p{M}]+/gu;
 const POSSESSIVE = /^['’]s\b/;
+const JOINS_NAMES = /^(?:['’]s)?,? ?(?:and |or |& )?$/i;
 /** Labels of a role, which a query uses as ordinary words. */
 const ROLE_NAMES: ReadonlySet<string> = new Set(['user', 'assistant', 'system', 'tool']);
 
@@ -33,6 +34,18 @@ export function mentionsOf(text: string, speakers: readonly string[]): Mention[]
     }
   });
   return mentions;
+}
+
+/** In "What did Ana tell Ben?" the words wanted are Ana's; "Ana and Ben" are equals. */
+export function bystandersOf(query: string, mentions: readonly Mention[]): string[] {
+  const subjects = new Set<string>();
+  let end = mentions[0]?.start ?? 0;
+  for (const mention of mentions) {
+    if (!JOINS_NAMES.test(query.slice(end, mention.start))) break;
+    subjects.add(mention.speaker);
+    end = mention.end;
+  }
+  return mentions.map(({ speaker }) => speaker).filter((speaker) => !subjects.has(speaker));
 }
 
 /** The query as the first speaker named would ask it, since that is the voice of what they said. */

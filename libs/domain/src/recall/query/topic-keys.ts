@@ -1,5 +1,7 @@
+import { KEY_SYNONYMS, SYNONYMS } from '../../write/classify/lexicon/attributes.js';
 import type { WeightedTerm } from '../hits.js';
 import { topicMarker, topicMarkerOfTerms } from '../terms/markers.js';
+import { stem } from '../terms/stem.js';
 import { WEIGHTS } from '../weights.js';
 
 /** Questions that ask for an attribute without naming it. */
@@ -12,6 +14,17 @@ const IMPLIED: readonly (readonly [RegExp, string])[] = [
 const MAX_KEY_TERMS = 3;
 const MAX_NAMING_TERMS = 8;
 
+// The classifier's own tables, so that a query and a memory arrive at the same key.
+const KEY_TERMS = new Map([...SYNONYMS].map(([word, usual]) => [stem(word), stem(usual)]));
+const USUAL_KEYS = new Map(
+  [...KEY_SYNONYMS].map(([key, usual]) => [topicMarker(key), topicMarker(usual)]),
+);
+
+/** The term that a topic key would have in place of this one: `manager` for "boss". */
+export function keyTermOf(term: string): string {
+  return KEY_TERMS.get(term) ?? term;
+}
+
 /** The topic keys that a query may mean: a model's, those implied, and runs of its own words. */
 export function topicKeysOf(
   query: string,
@@ -22,8 +35,11 @@ export function topicKeysOf(
   return [
     ...hinted.map((key) => ({ term: topicMarker(key), weight: WEIGHTS.keys.hinted })),
     ...implied.map((key) => ({ term: topicMarker(key), weight: WEIGHTS.keys.implied })),
-    ...(terms.length <= MAX_NAMING_TERMS ? namedKeys(terms) : []),
-  ];
+    ...(terms.length <= MAX_NAMING_TERMS ? [terms, terms.map(keyTermOf)].flatMap(namedKeys) : []),
+  ].flatMap(({ term, weight }) => [
+    { term, weight },
+    { term: USUAL_KEYS.get(term) ?? term, weight },
+  ]);
 }
 
 /** A key counts for the share of the query that it accounts for. */

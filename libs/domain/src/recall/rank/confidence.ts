@@ -13,7 +13,8 @@ export function confidenceIn(contender: Contender, text: TextMatch): number {
   const { vector, hypothesis, topicKey } = contender.channels;
   const cosine = Math.max(vector?.score ?? 0, hypothesis?.score ?? 0);
   const closeness = Math.min(1, Math.max(0, (cosine - UNRELATED) / (PARAPHRASE - UNRELATED)));
-  const doubt = [text.coverage(contender), closeness, topicKey?.score ?? 0].reduce(
+  const coverage = text.coverage((term) => contender.occurrences.has(term));
+  const doubt = [coverage, closeness, topicKey?.score ?? 0].reduce(
     (product, evidence) => product * (1 - TRUST * evidence),
     1,
   );

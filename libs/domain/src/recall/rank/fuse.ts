@@ -53,7 +53,7 @@ function sumOfScores(analysis: QueryAnalysis, hits: Hits, text: TextMatch): Fuse
         sum.hypothesis * hypothesis(standings[guessed]?.score)
       : (sum.vector + sum.hypothesis) * sum.unembedded * words;
     const key = standings.topicKey?.score ?? 0;
-    const aside = key > 0 && isAboutSomeoneElse(hit.document, analysis) ? keys.otherSubject : 1;
+    const aside = key > 0 && isAboutSomeoneElse(hit.document, analysis) ? keys.thirdParty : 1;
     return sum.text * words + meaning + sum.topicKey * key * aside;
   };
 }

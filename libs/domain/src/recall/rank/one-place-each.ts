@@ -1,4 +1,5 @@
 import type { DocumentId } from '#contracts';
+import { WEIGHTS } from '../weights.js';
 import { byValue, type Contender } from './contender.js';
 import type { TextMatch } from './text-match.js';
 
@@ -15,6 +16,7 @@ export interface Slot {
 const SPARE_TERMS = 10;
 /** A memory accounts for its message's match when it has this share of the matching words. */
 const ACCOUNTS_FOR = 0.8;
+const WHOLE_QUERY = 0.95;
 const MAX_STAND_INS = 8;
 
 /** Gives a memory and its own source one place between them. Takes contenders best first. */
@@ -44,8 +46,9 @@ function moreUseful(lead: Contender, twin: Contender, text: TextMatch): Contende
     text.worthOf(memory.occurrences.keys()) >=
     ACCOUNTS_FOR * text.worthOf(message.occurrences.keys());
   const saysLittleMore = message.document.length - memory.document.length <= SPARE_TERMS;
-  const isAskedFor = (memory.channels.topicKey?.score ?? 0) >= 0.5;
-  return isAskedFor || (accounts && saysLittleMore) ? memory : message;
+  const hasWholeQuery = text.coverage((term) => memory.occurrences.has(term)) >= WHOLE_QUERY;
+  const hasAskedTopic = (memory.channels.topicKey?.score ?? 0) >= WEIGHTS.keys.named;
+  return hasAskedTopic || (accounts && (saysLittleMore || hasWholeQuery)) ? memory : message;
 }
 
 /** Each memory's sources and each message's memories, best first. */

@@ -43,7 +43,7 @@ export function rank(analysis: QueryAnalysis, hits: Hits, options: RankOptions):
   const text = new TextMatch(analysis, hits.statistics);
   const contenders = fuse(analysis, hits, text, options.fusion);
   const byId = new Map(contenders.map((contender) => [contender.document.id, contender]));
-  addSurroundings(byId);
+  addSurroundings(contenders, text);
   for (const contender of contenders) applySignals(contender, analysis, options.reference);
   demoteOutdated(byId, hits.replacements, text, options.asOf);
   const foundExact = promoteExact(contenders, analysis);
@@ -54,8 +54,10 @@ export function rank(analysis: QueryAnalysis, hits: Hits, options: RankOptions):
   slots.sort((a, b) => byValue(a.lead, b.lead));
 
   const confidences = ranked.slice(0, LEADERS).map((leader) => confidenceIn(leader, text));
-  const scale = (foundExact ? 1 : Math.max(...confidences)) / (slots[0]?.lead.value ?? 1);
-  return slots.map((slot) => resultOf(slot, scale));
+  const topScore = foundExact ? 1 : Math.max(...confidences);
+  const topValue = slots[0]?.lead.value ?? 1;
+  // Squared, because surroundings lend even a stray hit a fair share of the best value.
+  return slots.map((slot) => resultOf(slot, topScore * (slot.lead.value / topValue) ** 2));
 }
 
 function promoteExact(contenders: readonly Contender[], { fingerprint }: QueryAnalysis): boolean {
@@ -70,7 +72,7 @@ function promoteExact(contenders: readonly Contender[], { fingerprint }: QueryAn
   return exact.length > 0;
 }
 
-function resultOf({ lead, shown: { document }, standsFor }: Slot, scale: number): Ranked {
+function resultOf({ lead, shown: { document }, standsFor }: Slot, unrounded: number): Ranked {
   const explanation: Explanation = { channels: {}, adjustments: {} };
   for (const [channel, { rank, score }] of Object.entries(lead.channels)) {
     explanation.channels[channel] = { rank, score: rounded(score) };
@@ -78,7 +80,7 @@ function resultOf({ lead, shown: { document }, standsFor }: Slot, scale: number)
   for (const [name, factor] of Object.entries(lead.adjustments)) {
     explanation.adjustments[name] = rounded(factor);
   }
-  const score = rounded(lead.value * scale);
+  const score = rounded(unrounded);
   return document.kind === 'memory'
     ? { kind: 'memory', id: document.id, score, explanation, standsFor }
     : { kind: 'message', id: document.id, score, explanation, standsFor };

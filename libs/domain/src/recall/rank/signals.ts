@@ -6,13 +6,13 @@ import type { Features } from '../hits.js';
 import type { QueryAnalysis } from '../query/analyse-query.js';
 import { WEIGHTS } from '../weights.js';
 import { adjust, type Contender } from './contender.js';
-import { speakerOf } from './subject.js';
+import { isAboutSomeoneElse, speakerOf } from './subject.js';
 
 /** How far a signal applies to a document, from 0 to 1. */
 type Signal = (document: Features, query: QueryAnalysis, now: number) => number | boolean;
 type SignalName = Exclude<keyof typeof WEIGHTS.factors, 'outdated'>;
 
-const RECENCY_HALF_LIFE_MS = 90 * DAY_MS;
+const RECENCY_HALF_LIFE_DAYS = 90;
 /** People tell of things in the days after they happen, and seldom long before. */
 const TOLD_WITHIN_MS = { before: DAY_MS, after: 7 * DAY_MS };
 /** In terms. Shorter messages are mostly greetings and acknowledgements. */
@@ -20,6 +20,8 @@ const FULL_LENGTH = 30;
 
 const SIGNALS: readonly (readonly [SignalName, Signal])[] = [
   ['otherSpeaker', isByAnotherSpeaker],
+  ['thirdParty', (document, query) => query.firstPerson && isAboutSomeoneElse(document, query)],
+  ['laterNamed', isByLaterNamed],
   ['unaskedRole', (document, query) => isByMachine(document) !== query.asksAssistant],
   [
     'inPeriod',
@@ -34,15 +36,15 @@ const SIGNALS: readonly (readonly [SignalName, Signal])[] = [
     ({ cues }, { wants }) => (wants === 'number' || wants === 'duration') && cues.mentionsNumber,
   ],
   ['mentionsTime', isDated],
+  ['mentionsName', ({ cues }) => cues.mentionsName],
   ['firstPerson', ({ kind, cues }) => kind === 'memory' || cues.firstPerson],
   ['opensSession', opensSession],
   ['onlyAsks', ({ kind, cues }) => kind === 'message' && cues.onlyAsks],
-  ['brief', ({ kind, length }) => kind === 'message' && Math.max(0, 1 - length / FULL_LENGTH)],
   [
-    'recency',
-    ({ said }, { looksBack }, now) =>
-      !looksBack && 0.5 ** (daysBetween(said.at, now) / RECENCY_HALF_LIFE_MS),
+    'brief',
+    ({ origin, length }) => origin !== 'remembered' && Math.max(0, 1 - length / FULL_LENGTH),
   ],
+  ['recency', ({ said }, { looksBack }, now) => !looksBack && recencyOf(said.at, now)],
   ['importance', (document) => document.kind === 'memory' && document.importance],
   [
     'strength',
@@ -66,6 +68,11 @@ function isByAnotherSpeaker(document: Features, analysis: QueryAnalysis): boolea
   if (analysis.people.length === 0) return false;
   const speaker = speakerOf(document, analysis);
   return speaker !== null && !analysis.people.includes(speaker);
+}
+
+function isByLaterNamed(document: Features, analysis: QueryAnalysis): boolean {
+  if (analysis.bystanders.length === 0) return false;
+  return analysis.bystanders.includes(speakerOf(document, analysis) ?? '');
 }
 
 function isByMachine({ origin }: Features): boolean {
@@ -97,7 +104,8 @@ function nearness(document: Features, { from, to }: Span): number {
   return Math.max(0, 1 - distance);
 }
 
-/** In milliseconds, but moving by whole days, so that two recalls on one day agree. */
-function daysBetween(earlier: number, later: number): number {
-  return Math.max(0, Math.floor(later / DAY_MS) - Math.floor(earlier / DAY_MS)) * DAY_MS;
+/** It moves in whole days, so that two recalls on one day agree. */
+function recencyOf(saidAt: number, now: number): number {
+  const days = Math.max(0, Math.floor(now / DAY_MS) - Math.floor(saidAt / DAY_MS));
+  return 0.5 ** (days / RECENCY_HALF_LIFE_DAYS);
 }

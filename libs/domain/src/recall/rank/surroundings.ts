@@ -1,60 +1,73 @@
-import type { DocumentId, SessionId } from '#contracts';
+import type { SessionId } from '#contracts';
 import type { Place } from '../documents.js';
 import { WEIGHTS } from '../weights.js';
 import { adjustTo, type Contender } from './contender.js';
+import type { TextMatch } from './text-match.js';
 
 /** What matched at one position of a session: the message, and the memories drawn from it. */
-interface Spot {
-  message: number;
-  memory: number;
+interface Turn {
+  match: number;
   asks: boolean;
+  readonly hits: Contender[];
 }
 
 interface Session {
-  readonly spots: Map<number, Spot>;
-  best: number;
+  readonly turns: Map<number, Turn>;
+  readonly terms: Set<string>;
+  match: number;
 }
 
-/** Adds to each match a share of its source's or memory's, its neighbours' and its session's. */
-export function addSurroundings(contenders: ReadonlyMap<DocumentId, Contender>): void {
-  const sessions = sessionsOf(contenders.values());
-  const weights = WEIGHTS.surroundings;
-  for (const contender of contenders.values()) {
-    const { match } = contender;
-    const values = placesOf(contender).map((place) => valueAt(contender, place, sessions));
-    // Text given to `remember` has no surroundings, so it is granted what they typically add.
-    const alone = match * (1 + weights.session + weights.remembered);
-    adjustTo(contender, 'surroundings', values.length > 0 ? Math.max(...values) : alone);
+/** A turn is read with these others, by offset: a subject is often named once and then "it". */
+const EXCHANGE = [-2, -1, 0, 1];
+
+/**
+ * Adds to each match a share of its neighbours' and its session's, and raises it by how much of
+ * the query its exchange and its session cover between them.
+ */
+export function addSurroundings(contenders: readonly Contender[], text: TextMatch): void {
+  const sessions = sessionsOf(contenders);
+  for (const contender of contenders) {
+    const values = placesOf(contender).flatMap(({ sessionId, position }) => {
+      const session = sessions.get(sessionId);
+      return session ? [valueIn(session, position, contender.match, text)] : [];
+    });
+    const value = values.length > 0 ? Math.max(...values) : valueAlone(contender, text);
+    adjustTo(contender, 'surroundings', value);
   }
 }
 
-function valueAt(
-  { document, match }: Contender,
-  place: Place,
-  sessions: ReadonlyMap<SessionId, Session>,
-): number {
+function valueIn(session: Session, position: number, match: number, text: TextMatch): number {
   const weights = WEIGHTS.surroundings;
-  const session = sessions.get(place.sessionId);
-  const spotAt = (offset: number): Spot | undefined => session?.spots.get(place.position + offset);
-  const at = (offset: number): number => matchAt(spotAt(offset));
-  const question = spotAt(-1)?.asks ? weights.question * at(-1) : 0;
+  const turnAt = (offset: number): Turn | undefined => session.turns.get(position + offset);
+  const at = (offset: number): number => turnAt(offset)?.match ?? 0;
+  const question = turnAt(-1)?.asks ? weights.question * at(-1) : 0;
   if (match === 0 && question === 0) return 0;
 
-  const twin = (document.kind === 'message' ? spotAt(0)?.memory : spotAt(0)?.message) ?? 0;
+  const neighbours =
+    weights.before * at(-1) + weights.after * at(1) + weights.twoAway * (at(-2) + at(2));
+  const exchange = text.coverage((term) =>
+    EXCHANGE.some((offset) => turnAt(offset)?.hits.some((hit) => hit.occurrences.has(term))),
+  );
+  const sum = match + question + neighbours + weights.session * session.match;
   return (
-    match +
-    weights.corroboration * Math.min(match, twin) +
-    question +
-    weights.before * at(-1) +
-    weights.after * at(1) +
-    weights.twoBefore * at(-2) +
-    weights.twoAfter * at(2) +
-    weights.session * (session?.best ?? 0)
+    sum *
+    covering(
+      exchange,
+      text.coverage((term) => session.terms.has(term)),
+    )
   );
 }
 
-function matchAt(spot: Spot | undefined): number {
-  return spot ? Math.max(spot.message, spot.memory) : 0;
+/** Text given to `remember` is its own session, and is granted what neighbours typically add. */
+function valueAlone({ match, occurrences }: Contender, text: TextMatch): number {
+  const { session, remembered } = WEIGHTS.surroundings;
+  const coverage = text.coverage((term) => occurrences.has(term));
+  return match * (1 + session + remembered) * covering(coverage, coverage);
+}
+
+function covering(exchange: number, session: number): number {
+  const { exchangeCoverage, sessionCoverage } = WEIGHTS.surroundings;
+  return 1 + exchangeCoverage * exchange + sessionCoverage * session;
 }
 
 function placesOf({ document }: Contender): readonly Place[] {
@@ -62,17 +75,23 @@ function placesOf({ document }: Contender): readonly Place[] {
   return document.origin === 'remembered' ? [] : document.sources;
 }
 
-function sessionsOf(contenders: Iterable<Contender>): Map<SessionId, Session> {
+function sessionsOf(contenders: readonly Contender[]): Map<SessionId, Session> {
   const sessions = new Map<SessionId, Session>();
   for (const contender of contenders) {
-    const { document, match } = contender;
+    const { document, match, occurrences } = contender;
     for (const { sessionId, position } of placesOf(contender)) {
-      const session = sessions.get(sessionId) ?? { spots: new Map<number, Spot>(), best: 0 };
-      const spot = session.spots.get(position) ?? { message: 0, memory: 0, asks: false };
-      spot[document.kind] = Math.max(spot[document.kind], match);
-      spot.asks ||= document.kind === 'message' && document.cues.asks;
-      session.spots.set(position, spot);
-      session.best = Math.max(session.best, match);
+      const session: Session = sessions.get(sessionId) ?? {
+        turns: new Map(),
+        terms: new Set(),
+        match: 0,
+      };
+      const turn = session.turns.get(position) ?? { match: 0, asks: false, hits: [] };
+      turn.hits.push(contender);
+      turn.match = Math.max(turn.match, match);
+      turn.asks ||= document.kind === 'message' && document.cues.asks;
+      session.turns.set(position, turn);
+      session.match = Math.max(session.match, match);
+      for (const term of occurrences.keys()) session.terms.add(term);
       sessions.set(sessionId, session);
     }
   }

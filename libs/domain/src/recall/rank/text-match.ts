@@ -28,9 +28,11 @@ export class TextMatch {
     return sum;
   }
 
-  /** The share of the query that a hit's words account for, rare words counting most. */
-  coverage(hit: Hit): number {
-    return this.#whole > 0 ? Math.min(1, this.worthOf(hit.occurrences.keys()) / this.#whole) : 0;
+  /** The share of the query that some words account for, rare ones counting most. */
+  coverage(has: (term: string) => boolean): number {
+    let covered = 0;
+    for (const [term, worth] of this.#worth) if (has(term)) covered += worth;
+    return this.#whole > 0 ? Math.min(1, covered / this.#whole) : 0;
   }
 
   /** BM25, blended with the best passage so that length does not bury one relevant paragraph. */
