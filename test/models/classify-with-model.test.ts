@@ -186,6 +186,14 @@ describe('classifyWithModel', () => {
     expect(classifications.map(({ questions }) => questions.length)).toEqual(Array(9).fill(3));
   });
 
+  it('stores no invented statement as a question, and no invented name', async () => {
+    const invented = { questions: ['I speak German.', 'Who keeps hens?'], entities: ['Oslo'] };
+    const { model } = await scriptedChat(filingAs(invented));
+    const filed = JSON.stringify((await classifyWithModel(model, hens(1), [])).classifications);
+    expect(filed).toContain('Who keeps hens?');
+    expect(filed).not.toMatch(/German|Oslo/);
+  });
+
   it('offers the likeliest of very many memories', async () => {
     const { model, requests } = await scriptedChat();
     const known = [...Array(500).fill('I keep bees'), 'My kayak is red'].map((content, i) => {

@@ -122,6 +122,28 @@ describe('the two passes', () => {
   });
 });
 
+describe('a list that fills its bound', () => {
+  /** Like a server that enforces the schema: it stops the list at `maxItems`. */
+  const enforcing =
+    (contents: string[]): Script =>
+    (request) => {
+      const room = Number(/"maxItems":(\d+)/.exec(JSON.stringify(request.body))![1]);
+      return proposing(...contents.slice(0, room).map((content) => ({ content })))(request);
+    };
+
+  it('is asked for again with more room', async () => {
+    const all = ['Polish', 'Dutch', 'Czech', 'Thai', 'Greek'].map((name) => `Speaks ${name}`);
+    const { contents, usage } = await extract([turn('Five languages')], enforcing(all));
+    expect(contents).toEqual(all);
+    expect(usage.calls).toBe(2);
+  });
+
+  it('is not, when the model only repeats itself', async () => {
+    const looping = enforcing(Array(99).fill('Rows'));
+    expect(await extract([turn('I row')], looping)).toMatchObject({ usage: { calls: 1 } });
+  });
+});
+
 describe('a failure', () => {
   it.each([CUT_OFF, { status: 400, error: 'maximum context length exceeded' }])(
     'of size splits the input: %j',

@@ -1,5 +1,5 @@
 import type { Classification, MemoryType } from '#contracts';
-import { classifyStatement, isHuman, normaliseSubject, spanOf } from '#domain';
+import { classifyStatement, isHuman, normaliseSubject, spanOf, UNNAMED_HUMAN } from '#domain';
 import {
   type Filing,
   MAX_QUESTION,
@@ -9,6 +9,8 @@ import {
 } from './classification.prompt.js';
 import type { Claim, Placing } from './situation.js';
 import type { Statement } from './statement.js';
+
+const ASKS: RegExp = /[?？؟;か]。?$/;
 
 /** The rules' classification, about the subject that was verified. */
 export function classifyByRules(statement: Statement): Classification {
@@ -22,8 +24,10 @@ export function toClassification(claim: Claim, placing: Placing): Classification
   const { statement, filing, byRules } = placing;
   const { content, subject, occurredAt } = statement.candidate;
   const type = allowedType(typeOf(filing, claim), statement);
-  const inContent = (name: string): boolean => content.toLowerCase().includes(name.toLowerCase());
-  const questions = tidy(filing.questions, MAX_QUESTION);
+  const inContent = (name: string): boolean =>
+    normaliseSubject(name) !== UNNAMED_HUMAN && content.toLowerCase().includes(name.toLowerCase());
+  // A weak model fills the list with invented statements, which would be stored and searched.
+  const questions = tidy(filing.questions, MAX_QUESTION).filter((text) => ASKS.test(text));
   // "The deadline is 4 May" is not held from then, which the rules can tell and a date cannot.
   const began = occurredAt && spanOf(occurredAt, statement.turn.said.offsetMinutes).from;
   const changed = filing.relation !== 'new' && typeof began === 'number';

@@ -26,7 +26,8 @@ const MAX_SPLITS: number = 3;
 /** Few sizes, because providers compile and cache each schema that they see. */
 const LIST_SIZES: readonly number[] = [4, 8, 16, 32];
 const LONGEST_LIST: number = 64;
-const CHARACTERS_A_STATEMENT: number = 20;
+const FULL: string = "The model's list of candidates was full";
+const CHARACTERS_A_STATEMENT: number = 40;
 
 /** Both passes over one chunk. Throws only what a later attempt may get past. */
 export async function extractChunk(
@@ -51,7 +52,7 @@ export async function extractChunk(
 }
 
 async function read(reading: Reading, signal: AbortSignal): Promise<Extraction> {
-  const first = await readOnce(reading, signal);
+  const first = await readWithin(roomFor(reading.passage), reading, signal);
   const maySplit = first.failure?.kind === 'cut-off' && reading.splitsLeft > 0;
   const parts = maySplit ? splitPassage(reading.passage) : [];
   if (parts.length === 0) return first;
@@ -61,9 +62,12 @@ async function read(reading: Reading, signal: AbortSignal): Promise<Extraction> 
   return combine([{ ...first, failure: null }, ...rest]);
 }
 
-async function readOnce(reading: Reading, signal: AbortSignal): Promise<Extraction> {
+async function readWithin(
+  room: number,
+  reading: Reading,
+  signal: AbortSignal,
+): Promise<Extraction> {
   const { model, guidance, pass, passage } = reading;
-  const room = roomFor(passage);
   try {
     const input = transcriptOf(passage, guidance);
     const { reply, usage } = await model.ask(extractionPrompt(pass, room), input, signal);
@@ -71,19 +75,21 @@ async function readOnce(reading: Reading, signal: AbortSignal): Promise<Extracti
       .slice(0, 2 * LONGEST_LIST)
       .flatMap((proposal) => toCandidate(proposal, passage) ?? []);
     // A server that enforces the bound closes the list as if the model had finished.
-    const full = new Set(reply.candidates.map(({ content }) => content)).size >= LONGEST_LIST;
-    const failure = full ? new ModelError('cut-off', "The model's list was full") : null;
-    return { candidates, usage, failure };
+    const full = new Set(reply.candidates.map(({ content }) => content)).size === room;
+    const found = { candidates, usage, failure: null };
+    if (!full) return found;
+    if (room === LONGEST_LIST) return { ...found, failure: new ModelError('cut-off', FULL) };
+    return combine([found, await readWithin(Math.min(4 * room, LONGEST_LIST), reading, signal)]);
   } catch (error) {
     if (!(error instanceof ModelError) || !error.permanent) throw error;
     return { candidates: [], usage: error.usage, failure: error };
   }
 }
 
-/** More candidates than the text could hold, so that only a model that loops runs out of room. */
+/** More candidates than such a text usually holds, and few enough to end a model that loops. */
 function roomFor({ excerpts }: Passage): number {
-  const most = excerpts.reduce((sum, each) => sum + 2 + lengthOf(each) / CHARACTERS_A_STATEMENT, 0);
-  return LIST_SIZES.find((size) => size >= most) ?? LONGEST_LIST;
+  const most = excerpts.reduce((sum, each) => sum + 1 + lengthOf(each) / CHARACTERS_A_STATEMENT, 0);
+  return LIST_SIZES.find((size) => size > most) ?? LONGEST_LIST;
 }
 
 function combine(parts: readonly Extraction[]): Extraction {

@@ -1,0 +1,7 @@
+import { defineConfig } from 'vitest/config';
+import base from '../../vitest.config.js';
+
+export default defineConfig({
+  ...base,
+  test: { ...base.test, include: ['test/real-model/*.real.ts'], testTimeout: 1_800_000 },
+});
