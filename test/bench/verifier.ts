@@ -60,7 +60,29 @@ function report(title: string, cases: Case[]) {
   });
 }
 
+/** The same candidates, each with its cited message buried in 1 MiB of other text. */
+function buried({ kind, candidate, turns }: Case): Case {
+  const filler = 'Nothing much happened here. '.repeat(18_724);
+  const cited = new Set(candidate.citations.map(({ messageId }) => messageId));
+  const padded = turns.map((turn) =>
+    cited.has(turn.id) ? { ...turn, text: `${filler}${turn.text} ${filler}` } : turn,
+  );
+  return { kind, candidate, turns: padded };
+}
+
+function reportLongMessages(cases: Case[]) {
+  const times = cases.map((one) => {
+    const { candidate, turns } = buried(one);
+    const start = performance.now();
+    checkCandidate(candidate, turns);
+    return performance.now() - start;
+  });
+  const median = times.sort((a, b) => a - b)[Math.floor(times.length / 2)]!;
+  console.log(`\nIn a message of 1 MiB a candidate takes ${median.toFixed(1)} ms (median)`);
+}
+
 const defaultPath = fileURLToPath(new URL('../../../shared/data/locomo.jsonl.gz', import.meta.url));
 const profiles = readProfiles(process.argv[2] ?? defaultPath);
 report('Development profiles', profiles.slice(0, DEVELOPMENT_PROFILES).flatMap(casesOf));
 report('Held-out profiles', profiles.slice(DEVELOPMENT_PROFILES).flatMap(casesOf));
+reportLongMessages(casesOf(profiles[0]!).slice(0, 200));

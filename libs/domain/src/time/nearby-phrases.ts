@@ -1,4 +1,4 @@
-import { addDays } from './calendar.js';
+import { addDays, dayOf } from './calendar.js';
 import type { Day } from './calendar.js';
 import {
   dayPeriod,
@@ -81,6 +81,13 @@ export const NEARBY_PHRASES: readonly PhraseRule[] = [
   dayRule(`yesterday(?: (?:${PART_OF_DAY}))?|last (?:night|evening)`, -1),
   dayRule(`tomorrow(?: (?:${PART_OF_DAY}))?`, 1),
   dayRule('today|tonight|this (?:morning|afternoon|evening)', 0),
+  {
+    pattern: phrase(String.raw`(?:the )?([0-3]?\d)(?:st|nd|rd|th) of (last|next|this) month`),
+    read: ([, number, side = ''], { today }) => {
+      const day = dayOf(today.year, today.month + stepOf(side), Number(number));
+      return day.day === Number(number) ? relative(dayPeriod(day)) : null;
+    },
+  },
   {
     pattern: phrase(`(${SIDE}) (weekend|week|month|quarter|year)`),
     read: ([, side = '', unit = ''], setting) =>

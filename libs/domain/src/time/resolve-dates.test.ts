@@ -31,6 +31,7 @@ describe('resolving dates', () => {
     ['We married in June', '2020-06'],
     ['We are marrying in January', '2022-01'],
     ['I have been vegan since October', '2020-10'],
+    ['on the 15th of last month', '2021-02-15'],
     ['last March', '2020-03'],
     ['in April last year', '2020-04'],
     ['I paid on the 3rd of December', '2020-12-03'],

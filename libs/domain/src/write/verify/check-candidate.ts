@@ -31,6 +31,8 @@ const CHECKS = [
 
 /** A citation, a date and a subject may each need mending. */
 const MOST_MENDS = 3;
+/** Also what bounds the checks that compare each word with each. */
+const LONGEST_STATEMENT = 2000;
 
 function firstFault(candidate: Candidate, turns: readonly Turn[]): Fault | null {
   const citations = locateQuotations(candidate, turns);
@@ -40,6 +42,12 @@ function firstFault(candidate: Candidate, turns: readonly Turn[]): Fault | null 
     ({ turn }) => turn.origin === 'remembered' && turn.text.trim() === candidate.content.trim(),
   );
   if (given) return null;
+  if (candidate.content.length > LONGEST_STATEMENT) {
+    return {
+      check: 'completeness',
+      reason: `It is over ${LONGEST_STATEMENT} characters, too long to be one statement.`,
+    };
+  }
   const comparison = compare(candidate, citations, turns);
   if ('check' in comparison) return comparison;
   for (const check of CHECKS) {

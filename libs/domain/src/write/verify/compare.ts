@@ -2,9 +2,10 @@ import type { Candidate } from '#contracts';
 import { isHuman, mayBeEvidence } from '../turn.js';
 import type { Turn } from '../turn.js';
 import { subjectWordsOf } from './checks/person.js';
-import { isCited, isClaim, lookUps } from './comparison.js';
+import { isCited, isClaim } from './comparison.js';
 import type { Comparison, Fault } from './comparison.js';
 import { FRAMING } from './lexicon/paraphrases.js';
+import { lookUps } from './look-ups.js';
 import { withAnswers } from './reading/answers.js';
 import { ASSISTANT, castOf } from './reading/people.js';
 import { readSentences } from './reading/sentences.js';
@@ -36,7 +37,7 @@ export function compare(
 
   const { content, type } = candidate;
   const cast = castOf(voice, turns);
-  const english = isEnglish(content);
+  const english = isEnglish(content, voice.text.slice(0, 300));
   const claim = readSentences(content, { cast, said: voice.said, english, inCandidate: true });
   const words = claim.flatMap((sentence) => sentence.words);
   const clauses = claim.flatMap((sentence) => sentence.clauses);

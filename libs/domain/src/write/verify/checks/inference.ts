@@ -2,16 +2,19 @@ import { isCited, isClaim, shown } from '../comparison.js';
 import type { Comparison, Fault } from '../comparison.js';
 import { FRAMING, groundsFor, WEIGHTY } from '../lexicon/paraphrases.js';
 import { stemOf, tagsOf } from '../lexicon/word-classes.js';
+import { isVerbAt } from '../reading/clauses.js';
 import { phraseAt } from '../reading/words.js';
 import type { Word } from '../reading/words.js';
 
 /** How many words of its own a paraphrase may bring for each one that it takes from the source. */
 const LICENCE = 0.5;
+const THING = 1.3;
 const DESCRIBES = /(?:[st]ion|ness|ment|ity|[ae]nce|ship|ive|ful|ous|able|ly|ing|ed)s?$/;
 
-/** A word for a quality or a manner says less that is new than one for a thing. */
-function weightOf({ lower }: Word): number {
-  return DESCRIBES.test(lower) || /Adjective|Adverb/.test(tagsOf(lower)) ? 0.6 : 1;
+/** A new thing says more that is new than another verb or a word for a quality does. */
+function weightOf(word: Word, words: readonly Word[]): number {
+  const describes = DESCRIBES.test(word.lower) || /Adjective|Adverb/.test(tagsOf(word.lower));
+  return describes || isVerbAt(words, words.indexOf(word)) ? 0.55 : THING;
 }
 
 /** "Has a dog" and "works at" claim as much as "owns" and "is employed by". */
@@ -71,8 +74,16 @@ export function checkInference(comparison: Comparison): Fault | null {
   const nearby = told.filter((word) => findAlike(word).length > 0).length - cited;
   if (cited === 0 && told.length > 0)
     return { check: 'inference', reason: 'It shares nothing with the words that it quotes.' };
-  const weight = novel.reduce((sum, word) => sum + weightOf(word), 0);
-  if (weight <= LICENCE * (cited + nearby / 2)) return null;
+  const weights = new Map(novel.slice(0, 200).map((word) => [word, weightOf(word, words)]));
+  const weight = [...weights.values()].reduce((sum, one) => sum + one, 0);
+  // However true the rest, a whole clause about a new thing is an addition.
+  const added = comparison.clauses.some(
+    (clause) =>
+      clause.hasVerb &&
+      clause.words.some((word) => weights.get(word) === THING) &&
+      !clause.words.some((word) => isClaim(word) && findAlike(word).length > 0),
+  );
+  if (!added && weight <= LICENCE * (cited + nearby / 2)) return null;
   return {
     check: 'inference',
     reason: `Nothing in the source bears out ${novel.slice(0, 4).map(shown).join(', ')}.`,

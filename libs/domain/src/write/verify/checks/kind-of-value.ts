@@ -8,14 +8,15 @@ import type { Word } from '../reading/words.js';
 
 const FILLER = '(?: (?:the|a|an|his|her|their|my))?';
 const BEFORE_AN_ORGANISATION = new RegExp(
-  String.raw`\b(?:(?:work|employ|intern|job|position|role|stud|teach|taught|volunteer|bank|interview|enrol|insured|offer|\w+(?:er|or|ist|yst)\b)\w*(?: as an?(?: \w+){1,2})? (?:at|for|by)|(?:banks?|insured|interview|job) with|join\w*|founded|hired by|graduated from|attends|member of|(?:employer|company|bank|school|university|provider) is|applied to|supports)${FILLER}$`,
+  String.raw`\b(?:(?:work|employ|intern|job|position|role|stud|teach|taught|volunteer|bank|interview|enrol|insured|offer|\w+(?:er|or|ist|yst)\b)\w*(?: as an?(?: \w+){1,2})? (?:at|for|by)|(?:banks?|insured|interview|job|account|mortgage|loan|policy|contract) with|(?:degree|phd|masters?|mba|diploma|resigned|retired) from|join\w*|founded|hired by|graduated from|attends|member of|(?:employer|company|bank|school|university|provider) is|applied to|supports)${FILLER}$`,
 );
 const ORGANISATION =
   /\b(?:inc|ltd|llc|gmbh|corp|corporation|company|university|college|school|bank|institute|labs?|group|foundation|airlines|industries)\b/;
 const BEFORE_A_PLACE = new RegExp(
   String.raw`\b(?:(?<!(?:interested|believes?|degree|fluent|written|writes?|codes?|programs?|answers?|reply|respond|invest\w{0,3}|major\w{0,3}) )in|at|near|inside|under|behind|outside|(?:mov|relocat|went|go|travel|trip|fl[eyi]|dr[oi]v|walk|been|return|came|come)\w* (?:back )?(?:to|from)|(?:is|are) (?:from|on)|visit\w*|hometown is)${FILLER}$`,
 );
-const BEFORE_A_PERSON = /\b(?:named|called|name is|met|married|dating|told|with|reports to)$/;
+const BEFORE_A_PERSON =
+  /\b(?:dr|mr|mrs|ms|prof|named|called|name is|met|married|dating|told|with|reports to)$/;
 
 function fromLexicon({ lower, kind }: Word): Check | undefined {
   const tags = tagsOf(lower);
@@ -54,7 +55,10 @@ export function checkFailedBy(
   if (BEFORE_A_PLACE.test(before) && known !== 'organisation' && word.kind !== 'colour')
     return 'location';
   if (/\b(?:named|called|name is)$/.test(before)) return 'entity';
+  if (isPersonKind(word.kind) && words[at - 1]?.possessive) return 'entity';
   if (known !== undefined) return known;
+  if (isCapitalised(word) && /\b(?:left|quit)$/.test(before)) return 'organisation';
+  if (/^(?:dr|mr|mrs|ms|prof)$/.test(words[start]?.lower ?? '')) return 'entity';
   const previous = words[at - 1];
   const person =
     at === 0 ||

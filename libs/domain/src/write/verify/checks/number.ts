@@ -21,13 +21,11 @@ function sameValue({ value: a }: Quantity, { value: b, word }: Quantity): boolea
 function faultOf(
   claimed: Quantity,
   comparison: Comparison,
-  all: readonly Quantity[],
+  unused: readonly Quantity[],
 ): string | null {
   const { cited, passages, find } = comparison;
   const near = cited.flatMap(({ quantities }) => quantities);
-  const unused = near.filter(
-    (other) => other.word.role !== 'date' && !all.some((own) => sameValue(own, other)),
-  );
+
   const rival = unused.find(
     ({ of, unit }) =>
       (of !== null && of === claimed.of) || (unit !== null && unit === claimed.unit),
@@ -65,15 +63,28 @@ function faultOf(
 
 /** Every number, in digits or in words, with its unit and what it counts. */
 export function checkNumbers(comparison: Comparison): Fault | null {
-  const all = comparison.claim.flatMap(({ quantities }) => quantities).slice(0, 100);
-  for (const claimed of all.filter(({ word }) => word.role !== 'date')) {
-    const reason = faultOf(claimed, comparison, all);
+  const all = comparison.claim.flatMap(({ quantities }) => quantities);
+  const distinct = new Map(
+    all
+      .filter(({ word }) => word.role !== 'date')
+      .map((one) => [[one.value, one.unit, one.of].join(' '), one]),
+  );
+  const values = [...new Map(all.map((one) => [one.value, one])).values()];
+  // The source's numbers that the candidate leaves out, for one of which it may have put another.
+  const unused = comparison.cited
+    .flatMap(({ quantities }) => quantities)
+    .filter((other) => other.word.role !== 'date' && !values.some((own) => sameValue(own, other)));
+  for (const claimed of distinct.values()) {
+    const reason = faultOf(claimed, comparison, unused);
     if (reason === null) continue;
     const at = comparison.words.indexOf(claimed.word);
     const clock =
       claimed.value.includes(':') ||
-      (comparison.words[at - 1]?.lower === 'at' && claimed.of === null && claimed.unit === null);
-    return { check: clock ? 'time' : 'number', reason };
+      (comparison.words[at - 1]?.lower === 'at' &&
+        !/^\d{3}/.test(claimed.value) &&
+        claimed.unit === null);
+    const dated = [at - 1, at + 1].some((beside) => comparison.words[beside]?.kind === 'month');
+    return { check: clock || dated ? 'time' : 'number', reason };
   }
   return null;
 }

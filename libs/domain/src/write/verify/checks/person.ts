@@ -4,10 +4,12 @@ import type { Comparison, Fault, Occurrence } from '../comparison.js';
 import { isSomebody } from '../lexicon/kinds.js';
 import { FRAMING, groundsFor, REPORTING } from '../lexicon/paraphrases.js';
 import { tagsOf } from '../lexicon/word-classes.js';
-import { keyOf, THIRD_PERSON } from '../reading/clauses.js';
+import { keyOf, possessorOf, THIRD_PERSON } from '../reading/clauses.js';
 import { ASSISTANT, LISTENER, markPeople, speakerOf } from '../reading/people.js';
 import { wordsOf } from '../reading/words.js';
 import type { Word } from '../reading/words.js';
+
+const MOST_VOTES = 24;
 
 export function subjectWordsOf({
   candidate,
@@ -28,15 +30,6 @@ function ownersOf(comparison: Comparison): readonly string[] {
   );
   const mentioned = comparison.words.filter(({ person }) => person !== null);
   return (mentioned.length > 0 ? mentioned.slice(0, 1) : declared).map(keyOf);
-}
-
-/** The "my" or "Ana's" that a word belongs to. */
-export function possessorOf(words: readonly Word[], word: Word): Word | undefined {
-  const at = words.indexOf(word);
-  const lead = words
-    .slice(Math.max(0, at - 3), at)
-    .findLast((other) => other.possessive || !isClaim(other));
-  return lead?.possessive ? lead : undefined;
 }
 
 /** Whether the source says this word of the owners, of somebody else, or of nobody in particular. */
@@ -80,7 +73,13 @@ function saidOf(
 function wrongOwner(comparison: Comparison): Fault | null {
   const { words, findAlike, cited, find } = comparison;
   const owners = ownersOf(comparison);
-  if (owners.length === 0) return null;
+  // "My landlord raised the rent" leaves it the speaker's rent.
+  const thing = words.find(isClaim);
+  const definite = ({ word, clause }: Occurrence): boolean =>
+    clause.words[clause.words.indexOf(word) - 1]?.lower === 'the';
+  const shared =
+    thing && possessorOf(words, thing)?.person === comparison.cast.me && find(thing).some(definite);
+  if (owners.length === 0 || shared) return null;
   const speakers = cited.map(({ turn }) => speakerOf(turn));
   const [first, verb] = words.filter((word) => word.person !== null || isClaim(word));
   if (
@@ -103,6 +102,7 @@ function wrongOwner(comparison: Comparison): Fault | null {
         !owners.includes(word.stem) &&
         !FRAMING.has(word.stem),
     )
+    .slice(0, MOST_VOTES)
     .map((word) => ({ word, places: findAlike(word) }))
     .filter(({ places }, _, all) => places.length > 0 && (places.some(isCited) || all.length < 4))
     .map(({ word, places }) => ({

@@ -2,8 +2,14 @@ import { isPastForm } from '../../grammar/inflect.js';
 import { isCited, isClaim, shown } from '../comparison.js';
 import type { Comparison, Fault, Occurrence } from '../comparison.js';
 import { areOpposites } from '../lexicon/paraphrases.js';
+import { stemSet } from '../lexicon/word-classes.js';
 import type { Clause } from '../reading/clauses.js';
 import type { Word } from '../reading/words.js';
+
+const LIKING = stemSet('like love enjoy prefer fan');
+const DISTASTE = stemSet(
+  'bad awful terrible horrible boring disgusting gross worst annoying overrated allergic afraid scared',
+);
 
 function isInThePast({ words }: Clause): boolean {
   const first = words.find(
@@ -12,21 +18,20 @@ function isInThePast({ words }: Clause): boolean {
   return first !== undefined && isPastForm(first.lower);
 }
 
-/** What has ended held once and holds no more, so it agrees with a past tense and with a denial. */
+/** What has ended held once and holds no more, so it agrees with a past tense and any denial but "never". */
 function clashes(word: Word, clause: Clause, source: Occurrence): boolean {
   const [claimed, said] = [word.polarity, source.word.polarity];
   if (claimed === said) return false;
+  const never = ({ words }: Clause): boolean => words.some(({ lower }) => lower === 'never');
+  if (claimed !== 'affirmed' && said !== 'affirmed')
+    return never(claimed === 'denied' ? clause : source.clause);
   if (said === 'ended') {
-    if (claimed === 'denied') return false;
     return !isInThePast(clause) && !clause.words.some(({ lower }) => lower === 'from');
   }
   if (claimed === 'ended')
-    return (
-      said === 'affirmed' &&
-      !(
-        isInThePast(source.clause) &&
-        clause.words.some(({ lower }) => /^(?:used|previously|former|formerly|from)$/.test(lower))
-      )
+    return !(
+      isInThePast(source.clause) &&
+      clause.words.some(({ lower }) => /^(?:used|previously|former|formerly|from)$/.test(lower))
     );
   return true;
 }
@@ -37,59 +42,92 @@ function reasonFor(word: Word, source: Word): string {
   return `It ${word.polarity === 'ended' ? 'ends' : 'denies'} ${shown(word)}, and the source does not.`;
 }
 
+interface Shared {
+  readonly word: Word;
+  readonly places: readonly Occurrence[];
+}
+
+/** A word may be said twice; the clause that shares most with the candidate's is the one meant. */
+function sharedWords({ words }: Clause, { findAlike }: Comparison): Shared[] {
+  const shared = words
+    .filter((word) => isClaim(word) || word.role === 'number')
+    .map((word) => ({ word, places: findAlike(word).filter(isCited) }))
+    .filter(({ places }) => places.length > 0);
+  const weights = new Map<Clause, number>();
+  for (const { places } of shared) {
+    for (const home of new Set(places.map(({ clause }) => clause)))
+      weights.set(home, (weights.get(home) ?? 0) + 1);
+  }
+  return shared.map(({ word, places }) => {
+    const most = Math.max(...places.map(({ clause }) => weights.get(clause) ?? 0));
+    return { word, places: places.filter(({ clause }) => weights.get(clause) === most) };
+  });
+}
+
+/** A clash counts at the word that a negation aims at, or over half of the words. */
+function clashIn(clause: Clause, shared: readonly Shared[], { find }: Comparison): string | null {
+  const clashing = shared.flatMap(({ word, places }) =>
+    places[0] && places.every((place) => clashes(word, clause, place))
+      ? [{ word, source: places[0].word }]
+      : [],
+  );
+  const aimed = clashing.find(
+    ({ word, source }) =>
+      word.aimedAt || (source.aimedAt && (shared.length < 5 || word.stem === source.stem)),
+  );
+  const clash = aimed ?? (clashing.length * 2 >= shared.length ? clashing[0] : undefined);
+  if (clash === undefined) return null;
+  const { word, source } = clash;
+  // Both have the word that ends something, and only its reach is read differently.
+  const sameEnding =
+    word.polarity === 'ended' &&
+    !word.aimedAt &&
+    clause.words.some((other) => other.role === 'negator' && find(other).some(isCited));
+  return sameEnding ? null : reasonFor(word, source);
+}
+
+function isNegative({ polarity, stem }: Word): boolean {
+  return polarity !== 'affirmed' || DISTASTE.has(stem);
+}
+
+/** "Jazz is not my thing" denies no word of "likes jazz". */
+function misplacedLiking(
+  clause: Clause,
+  shared: readonly Shared[],
+  { findAlike }: Comparison,
+): string | null {
+  const liking = clause.words.find(
+    (word) => LIKING.has(word.stem) && !isNegative(word) && !findAlike(word).some(isCited),
+  );
+  const places = shared.flatMap((one) => one.places);
+  const spurned = places.length > 0 && places.every((place) => place.clause.words.some(isNegative));
+  return liking && spurned ? `It says ${shown(liking)}, and the source says otherwise.` : null;
+}
+
+function inventedDenial({ words }: Clause, said: readonly Word[]): string | null {
+  const negator = words.find(({ role, polarity }) => role === 'negator' && polarity === 'denied');
+  return negator && !said.some(isNegative)
+    ? `It says ${shown(negator)}, and the source denies nothing.`
+    : null;
+}
+
 /** Negation, endings and dislike, judged on whole sentences so that no quotation can cut them off. */
-export function checkPolarity({ clauses, find, findAlike, cited }: Comparison): Fault | null {
-  const sourceWords = cited.flatMap(({ words }) => words);
-  for (const clause of clauses) {
-    const shared = clause.words
-      .filter((word) => isClaim(word) || word.role === 'number')
-      .map((word) => ({ word, places: findAlike(word).filter(isCited) }))
-      .filter(({ places }) => places.length > 0);
-    // A word may be said twice; the clause that shares most with this one is the one meant.
-    const weights = new Map<Clause, number>();
-    for (const { places } of shared) {
-      for (const home of new Set(places.map((place) => place.clause)))
-        weights.set(home, (weights.get(home) ?? 0) + 1);
-    }
-    const clashing = shared.flatMap(({ word, places }) => {
-      const most = Math.max(...places.map((place) => weights.get(place.clause) ?? 0));
-      const meant = places.filter((place) => weights.get(place.clause) === most);
-      const [first] = meant;
-      return first && meant.every((place) => clashes(word, clause, place))
-        ? [{ word, source: first.word }]
-        : [];
-    });
-    const aimed = clashing.find(
-      ({ word, source }) =>
-        word.aimedAt || (source.aimedAt && (shared.length < 5 || word.stem === source.stem)),
-    );
-    const clash = aimed ?? (clashing.length * 2 >= shared.length ? clashing[0] : undefined);
+export function checkPolarity(comparison: Comparison): Fault | null {
+  const said = comparison.cited.flatMap(({ words }) => words);
+  for (const clause of comparison.clauses) {
     // "Not happy" for "sad" is no clash.
     const reworded = clause.words.some(
-      (word) =>
-        word.aimedAt &&
-        sourceWords.some(
-          (other) => areOpposites(word.stem, other.stem) && other.polarity === 'affirmed',
-        ),
+      ({ aimedAt, stem }) =>
+        aimedAt &&
+        said.some((other) => other.polarity === 'affirmed' && areOpposites(stem, other.stem)),
     );
-    // Both have the word that ends something, and only its reach is read differently.
-    const sameEnding =
-      clash?.word.polarity === 'ended' &&
-      clash.source.polarity === 'affirmed' &&
-      !clash.word.aimedAt &&
-      clause.words.some((word) => word.role === 'negator' && find(word).some(isCited));
-    if (clash && !reworded && !sameEnding)
-      return { check: 'polarity', reason: reasonFor(clash.word, clash.source) };
-
-    const negator = clause.words.find(
-      ({ role, polarity }) => role === 'negator' && polarity === 'denied',
-    );
-    if (negator && !reworded && sourceWords.every(({ polarity }) => polarity === 'affirmed')) {
-      return {
-        check: 'polarity',
-        reason: `It says ${shown(negator)}, and the source denies nothing.`,
-      };
-    }
+    if (reworded) continue;
+    const shared = sharedWords(clause, comparison);
+    const reason =
+      clashIn(clause, shared, comparison) ??
+      misplacedLiking(clause, shared, comparison) ??
+      inventedDenial(clause, said);
+    if (reason !== null) return { check: 'polarity', reason };
   }
   return null;
 }

@@ -1,9 +1,8 @@
 import { isCited, isClaim, shown } from '../comparison.js';
 import type { Comparison, Fault } from '../comparison.js';
 import { FORMS_OF_BE, PREPOSITIONS, stemSet } from '../lexicon/word-classes.js';
-import { isVerbAt, keyOf } from '../reading/clauses.js';
+import { isVerbAt, keyOf, possessorOf } from '../reading/clauses.js';
 import type { Word } from '../reading/words.js';
-import { possessorOf } from './person.js';
 
 const MUTUAL = stemSet(
   'marry meet date friend neighbour colleague cousin partner sibling talk chat live work go play',
@@ -55,7 +54,8 @@ export function checkRelation({ clauses, find }: Comparison): Fault | null {
 
       const [actor, others] = sidesOf(words, word);
       const possessor = possessorOf(words, word);
-      const acts = isVerbAt(words, at) || /^(?:than|to|over)$/.test(words[at + 1]?.lower ?? '');
+      const compares = /^(?:than|to|over)$/.test(words[at + 1]?.lower ?? '');
+      const acts = compares || isVerbAt(words, at);
       const swapped = places.every(({ word: same, clause }) => {
         const [itsActor = '', itsOthers] = sidesOf(clause.words, same);
         if (acts && !possessor)
@@ -73,7 +73,8 @@ export function checkRelation({ clauses, find }: Comparison): Fault | null {
           clause.words.some((other) => keyOf(other) === keyOf(possessor))
         );
       });
-      if (swapped)
+      // Further into a long clause, word order no longer tells who acts.
+      if (swapped && at < 7)
         return {
           check: 'relation',
           reason: `The source has the two sides of ${shown(word)} the other way round.`,

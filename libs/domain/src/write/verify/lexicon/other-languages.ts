@@ -8,11 +8,11 @@ export const FOREIGN_NEGATORS: ReadonlySet<string> =
 
 export const FOREIGN_FIRST_PERSON: ReadonlySet<string> =
   wordSet(`ich mein meine meinen je mon ma mes yo mi mis
-  io mio mia eu meu minha ik mijn я мой моя меня 我 私 僕 나는 저는`);
+  io mio mia eu meu minha ik mijn jag jeg я мой моя меня 我 私 僕 나는 저는`);
 
 export const FOREIGN_USER: ReadonlySet<string> =
   wordSet(`benutzer benutzerin nutzer nutzerin benutzers nutzers utilisateur
-  utilisatrice usuario usuaria usuário utente gebruiker użytkownik пользователь пользователя
+  utilisatrice usuario usuaria usuário utente gebruiker användaren brugeren brukeren käyttäjä kullanıcı uživatel użytkownik пользователь пользователя
   用户 用戶 使用者 ユーザー 사용자 사용자는 사용자의`);
 
 /** The commonest forms of "to be" and "to have", articles, and particles. */

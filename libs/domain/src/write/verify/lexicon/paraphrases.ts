@@ -12,7 +12,7 @@ const ALIKE = [
   'finish complete done graduate end',
   'make create build craft',
   'study learn student class course lesson major degree',
-  'marry married wedding wife husband spouse',
+  'marry married wife husband spouse',
   'speak fluent language',
   'use run switch',
   'receive get got give gift',
@@ -28,7 +28,7 @@ const ALIKE = [
   'answer reply respond response',
   'cost pay spend price',
   'cycle bike bicycle ride',
-  'commute work',
+
   'drive car',
   'run jog',
   'fly flight plane',
@@ -69,6 +69,7 @@ const ALIKE = [
 /** A word on the left follows from any on the right, but not the other way about. */
 const FOLLOWS: Readonly<Record<string, string>> = {
   child: 'son daughter baby',
+  commute: 'work office',
   parent: 'mother father mum mom dad',
   sibling: 'sister brother',
   'partner spouse': 'wife husband',
@@ -95,16 +96,20 @@ const OPPOSITES =
   raise/lower gain/lose add/remove include/exclude lend/borrow remember/forget confirm/cancel book/cancel
   good/bad great/terrible better/worse best/worst happy/sad easy/hard easy/difficult cheap/expensive
   early/late hot/cold light/dark long/short big/small large/small fast/slow high/low true/false
-  left/right strong/weak alive/dead married/single always/rarely often/rarely older/younger public/private`
+  on/off left/right strong/weak alive/dead married/single always/rarely often/rarely older/younger public/private`
     .split(/\s+/)
     .map((pair) => [...stemSet(pair.replace('/', ' '))]);
 
+const OPPOSITE_PAIRS = new Set(
+  OPPOSITES.flatMap((pair) => [pair.join(), pair.toReversed().join()]),
+);
+const UNDOES = /^(?:un|dis|non|im|ir)$/;
+
 export function areOpposites(a: string, b: string): boolean {
-  if (a === b) return false;
   const [short, long] = a.length < b.length ? [a, b] : [b, a];
   const prefixed =
-    short.length > 3 && ['un', 'dis', 'non', 'im', 'ir'].some((not) => not + short === long);
-  return prefixed || OPPOSITES.some((pair) => pair.includes(a) && pair.includes(b));
+    short.length > 3 && long.endsWith(short) && UNDOES.test(long.slice(0, -short.length));
+  return prefixed || OPPOSITE_PAIRS.has(`${a},${b}`);
 }
 
 /** Verbs that put down what the speaker said, thought or asked, as a third party reports it. */

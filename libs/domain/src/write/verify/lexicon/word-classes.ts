@@ -58,7 +58,7 @@ export const FUNCTION_WORDS: ReadonlySet<string> = new Set([
   ...FORMS_OF_BE,
   ...AUXILIARIES,
   ...PREPOSITIONS,
-  ...wordSet(`him them it hers theirs himself herself themselves themself itself there here and or
+  ...wordSet(`him them it hers theirs himself herself themselves themself itself oneself there here and or
     but so because if when while where which who whom whose what why how whether though although
     however then also too very really just still already yet now currently recently lately even
     only quite rather much many more most such all both other others same not no nor neither never

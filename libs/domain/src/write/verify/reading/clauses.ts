@@ -25,6 +25,8 @@ const OPENS_A_CLAUSE = wordSet(
   'but because although though while whereas if unless when where who which so however aber mais pero 但 但是',
 );
 
+const REPORTS = wordSet('say says said think thinks thought hear heard know knows guess');
+
 export function keyOf(word: Word): string {
   return word.person ?? word.stem;
 }
@@ -42,6 +44,17 @@ export function isVerbAt(words: readonly Word[], at: number): boolean {
     if (SUBJECT_PRONOUNS.has(lower)) return !word.lower.endsWith('ly');
   }
   return isPastForm(word.lower) || mayBeVerb(word.lower) || mayBeVerb(word.lower.replace(/s$/, ''));
+}
+
+/** The "my" or "Ana's" that a word belongs to. */
+export function possessorOf(words: readonly Word[], word: Word): Word | undefined {
+  const at = words.indexOf(word);
+  for (let back = at - 1; back >= Math.max(0, at - 3); back--) {
+    const other = words[back];
+    if (other?.possessive) return other;
+    if (other?.role !== 'claim' || isVerbAt(words, back) || isSomebody(other.lower)) break;
+  }
+  return undefined;
 }
 
 function subjectsOf(words: readonly Word[]): string[] {
@@ -90,6 +103,13 @@ function startsClause(words: readonly Word[], at: number, verbSeen: boolean): bo
     return (
       verbSeen && ahead.slice(0, stop < 0 ? undefined : stop).some((_, i) => isVerbAt(ahead, i))
     );
+  }
+  const reported =
+    REPORTS.has(previous.lower) || (previous.lower === 'me' && words[at - 2]?.lower === 'told');
+  if (reported || word.lower === 'that') {
+    const ahead = words.slice(at, at + 5);
+    const verb = ahead.findIndex((_, i) => isVerbAt(ahead, i));
+    if (verbSeen && verb > 0 && subjectsOf(ahead).length > 0) return true;
   }
   const inverted = AUXILIARIES.has(previous.lower) || previous.lower === 'not';
   return verbSeen && !inverted && SUBJECT_PRONOUNS.has(word.lower) && previous.lower !== 'and';

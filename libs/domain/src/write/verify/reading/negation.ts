@@ -15,7 +15,7 @@ const ENDING_PHRASES =
   /^(?:no longer|(?:gave|given|give|gives|giving) up|used to|got rid|broke up)\b/;
 /** Negative in form only. */
 const IDIOMS =
-  /^(?:not (?:only|just|wait|believe|help but|forget|be (?:more|\w+er)|agree more|get enough|to mention|even imagine)|no (?:doubt|matter|wonder|worries|problem|way)|never (?:forget|mind|been (?:more|so|\w+er)|felt (?:more|so|\w+er))|(?:stop|stopped) (?:by|at|in|for)|left (?:for|my|the|it|them)|sold out|dropped (?:by|off))\b/;
+  /^(?:not (?:only|just|wait|believe|help but|forget|be (?:more|\w+er)|agree more|get enough|to mention|even imagine)|no (?:doubt|matter|wonder|worries|problem|way)|never (?:forget|mind|been (?:more|so|\w+er)|felt (?:more|so|\w+er))|stop(?:s|ped)? (?:by|at|in|for)|left (?:for|my|the|it|them)|sold out|dropped (?:by|off))\b/;
 /** Verbs that pass a negation on to what follows them. */
 const TRANSPARENT = stemSet('think believe stand bear want seem going able true really big huge');
 const BOUNDS = wordSet('since until after before except than');
@@ -50,7 +50,8 @@ function markClause(words: readonly Word[], inherited: Polarity): Polarity {
     const negation = negationAt(words, at);
     if (negation !== null) {
       // "I never stopped running" and "I don't hate it" affirm; "neither ... nor" denies twice.
-      polarity = aiming && word.lower !== 'nor' ? 'affirmed' : negation;
+      const again = word.lower === 'nor' || word.lower === 'used';
+      if (!aiming || !again) polarity = aiming ? 'affirmed' : negation;
       aiming = polarity !== 'affirmed';
       word.role = 'negator';
       word.polarity = polarity;
@@ -62,6 +63,10 @@ function markClause(words: readonly Word[], inherited: Polarity): Polarity {
       !aiming
     )
       polarity = 'affirmed';
+    if (words[at + 1]?.lower === 'free' && words[at + 1]?.gap === '-') {
+      [word.polarity, word.aimedAt] = ['denied', true];
+      continue;
+    }
     if (word.lower === 'for' && polarity === 'ended') polarity = 'affirmed';
     word.polarity = polarity;
     if (!aiming || word.role === 'grammar' || word.role === 'date') continue;
@@ -92,7 +97,8 @@ export function markNegation(clauses: readonly Clause[]): void {
     const previous = clauses[at - 1]?.words ?? [];
     const item = !hasVerb || (words.length < 5 && words.every(({ person }) => person === null));
     const listed = item && at <= lastChoice && previous.length > 1;
-    const doubted = /^(?:think|believe|true|that)$/.test(previous.at(-1)?.lower ?? '');
+    const runsOn = words[0]?.gap === ' ' && words[0].lower !== 'but';
+    const doubted = runsOn && /^(?:think|believe|true|that)$/.test(previous.at(-1)?.lower ?? '');
     carried = markClause(words, listed || doubted ? carried : 'affirmed');
     markWhatWasLeft(words);
   }

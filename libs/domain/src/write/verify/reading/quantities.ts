@@ -123,6 +123,14 @@ function readNumber(words: readonly Word[], at: number): [string, number, string
   return [String(value), length, suffix];
 }
 
+/** "Cats" in "two cats", and "shirt" in "30 for the shirt". */
+function countedAfter(words: readonly Word[], start: number): string | null {
+  const next = words
+    .slice(start, start + 3)
+    .find(({ lower, gap }) => !/^(?:for|on|of|the|a|my)$/.test(lower) || gap !== ' ');
+  return next?.role === 'claim' && /^[ °-]{0,2}$/.test(next.gap) ? next.stem : null;
+}
+
 /** Finds the numbers, in digits or words, and marks their words and units as such. */
 export function markQuantities(words: readonly Word[], text: string): Quantity[] {
   const quantities: Quantity[] = [];
@@ -146,7 +154,7 @@ export function markQuantities(words: readonly Word[], text: string): Quantity[]
       word,
       value: minus ? `-${value}` : value,
       unit,
-      of: follows && next.role === 'claim' ? next.stem : null,
+      of: countedAfter(words, at + length),
     });
     for (const part of words.slice(at, at + length + Number(spelled !== undefined))) {
       if (part.role !== 'date') part.role = 'number';

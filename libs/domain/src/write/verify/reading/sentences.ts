@@ -36,6 +36,20 @@ function endsSentence(previous: Word | undefined, { gap }: Word): boolean {
   return gap !== '. ' || !ABBREVIATION.test(previous.lower);
 }
 
+/** "On" and "off" are values in "alerts are off" and "turned on the heating". */
+function markSwitches(all: readonly Word[]): void {
+  for (const [at, word] of all.entries()) {
+    const next = all[at + 1];
+    const state = /^(?:is|are|turn|turns|turned|switched|now)$/.test(all[at - 1]?.lower ?? '');
+    if (
+      state &&
+      (word.lower === 'off' ||
+        (word.lower === 'on' && (!next || next.gap !== ' ' || all[at - 1]?.stem === 'turn')))
+    )
+      word.role = 'claim';
+  }
+}
+
 /** Reads a text as far as the checks need: who, what, how many, when, and how it is meant. */
 export function readSentences(
   text: string,
@@ -48,6 +62,7 @@ export function readSentences(
     while ((dates[next]?.index ?? Infinity) + (dates[next]?.text.length ?? 0) <= word.index) next++;
     if (word.index >= (dates[next]?.index ?? Infinity)) word.role = 'date';
   }
+  markSwitches(all);
   markPeople(
     all.filter(({ role }) => role !== 'date'),
     cast,

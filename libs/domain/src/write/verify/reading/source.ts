@@ -29,7 +29,7 @@ const HEAD = 2000;
 
 /** Of a very long quotation, only the stretch with most of the candidate's words is read. */
 function narrowed(cited: Cited, content: string): Cited {
-  const length = Math.max(LONGEST_QUOTE, content.length * 2);
+  const length = LONGEST_QUOTE;
   if (cited.end - cited.start <= length) return cited;
   const wanted = [
     ...new Set(content.toLowerCase().match(/[\p{L}\p{N}]{2,5}(?<![\p{L}\p{N}]{6})/gu)),
@@ -48,13 +48,15 @@ function readWindow(
   turns: readonly Turn[],
   window: Range,
   quotes: readonly Range[],
+  beside: string,
 ): Passage[] {
   const offset = Math.max(0, window.start);
   const text = turn.text.slice(offset, window.end);
+  const english = isEnglish(text, beside);
   const voice = {
     cast: castOf(turn, turns),
     said: turn.said,
-    english: isEnglish(text),
+    english,
     inCandidate: false,
   };
   const pasted = Math.min(pastedFrom(turn.text.slice(0, HEAD)) - offset, pastedFrom(text));
@@ -101,7 +103,9 @@ export function readSource(
   return turns.flatMap((turn, at) => {
     const quotes = cited.filter((citation) => citation.turn === turn);
     if (quotes.length > 0)
-      return windowsAround(quotes).flatMap((window) => readWindow(turn, turns, window, quotes));
+      return windowsAround(quotes).flatMap((window) =>
+        readWindow(turn, turns, window, quotes, content),
+      );
     const leadsUp = turns.slice(at + 1, at + 1 + EARLIER_TURNS).some(isCited);
     if (!leadsUp || !mayBeEvidence(turn.origin)) return [];
     return readWindow(
@@ -109,6 +113,7 @@ export function readSource(
       turns,
       { start: turn.text.length - CONTEXT, end: turn.text.length },
       [],
+      content,
     );
   });
 }

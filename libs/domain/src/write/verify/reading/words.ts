@@ -121,12 +121,16 @@ export function wordsOf(text: string, english: boolean): Word[] {
 const ENGLISH =
   /\b(?:the|and|is|are|was|to|of|my|i|you|it|has|have|for|with|user|at|on|that|not|yes|we|from|likes|lives)\b/gi;
 const NOT_ENGLISH =
-  /(?<![\p{L}'’])(?:ich|und|ist|nicht|der|das|eine?n?|meine?|je|j(?=['’])|est|les?|une?|pas|el|una|tengo|tiene|soy|mi|en|che|sono|il|não|uma|het|een|ik|jest|się|usuario|utente|utilisateur)(?!\p{L})|(?:(?!\p{sc=Latin})\p{L}){1,4}/giu;
+  /(?<![\p{L}'’])(?:ich|und|ist|nicht|der|das|eine?n?|meine?|je|[jl](?=['’]\p{L})|est|les?|une?|pas|el|una|tengo|tiene|soy|mi|en|che|sono|il|não|uma|het|een|ik|jest|się|usuario|utente|utilisateur|nutzer|benutzer|jag|och|är|bir)(?!\p{L})|(?:(?!\p{sc=Latin})\p{L}){1,4}/giu;
 
-/** English unless more of its words say otherwise. */
-export function isEnglish(text: string): boolean {
+/** English unless more of its words say otherwise. When none says, the text beside it decides. */
+export function isEnglish(text: string, beside = ''): boolean {
   const sample = text.slice(0, 600);
-  return (sample.match(ENGLISH)?.length ?? 0) >= (sample.match(NOT_ENGLISH)?.length ?? 0);
+  const lead = (sample.match(ENGLISH)?.length ?? 0) - (sample.match(NOT_ENGLISH)?.length ?? 0);
+  if (lead !== 0) return lead > 0;
+  return beside === ''
+    ? !/(?<!\p{L})\p{Ll}{0,20}[à-ž]/u.test(sample)
+    : isEnglish(`${sample} ${beside}`);
 }
 
 export function isCapitalised({ text }: Word): boolean {
