@@ -80,7 +80,8 @@ export function partyOf(words: Words, speaker: string): Party {
   const [first, ...rest] = alone;
   const shared: Party = { ...self, kind: 'thing', owner: sharedOwner(speaker) };
   const personal = first?.lower === 'my' || (first?.lower === 'our' && isRelation(rest.at(-1)));
-  const ours = first?.lower === 'our' && speaker === UNNAMED_HUMAN;
+  const pet = first?.lower === 'the' && CLOSE_RELATIONS.has(rest.at(-1)?.lower.replace(/'s$/, '') ?? '');
+  const ours = (first?.lower === 'our' || pet) && speaker === UNNAMED_HUMAN;
   const mine = personal || ours || matches(alone, '* of my *');
   return owned(alone, isIn(first, DETERMINERS) ? rest : alone, mine ? self : shared);
 }

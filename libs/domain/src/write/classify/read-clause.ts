@@ -4,7 +4,10 @@ import { has } from '../grammar/words.js';
 import { asChange, reading } from './claim.js';
 import type { Reader, Reading } from './claim.js';
 import { keyOf, valueOf } from './normalise.js';
-import { readAttribute, readChange } from './readers/attributes.js';
+import { readAttribute } from './readers/attributes.js';
+import { readChange, readNewOne, readSwitch } from './readers/changes.js';
+import { readGroup } from './readers/groups.js';
+import { readNumbered, readSlot } from './readers/slots.js';
 import { readInstruction, readTask } from './readers/directives.js';
 import { readHabit, readParting } from './readers/habits.js';
 import { readHome } from './readers/home.js';
@@ -23,20 +26,28 @@ const READERS: readonly Reader[] = [
   readRole,
   readWork,
   readPerson,
+  readGroup,
+  readNumbered,
   readTool,
   readChange,
+  readSwitch,
+  readNewOne,
   readMentionedMeasure,
   readTaste,
   readAttribute,
   readParting,
   readQuantity,
+  readSlot,
   readHabit,
 ];
+
+/** Undated, these tell someone's background rather than an occasion. */
+const PAST_STATES = /^(?:study|live|work|graduate|major|serve|teach)$/;
 
 function isEvent({ tense, clause, verb, party }: Statement): boolean {
   const dated = clause.words.some((word, i) => has(word, 'When') && !/^(?:since|until)$/.test(clause.words[i - 1]?.lower ?? ''));
   if (/^(?:bear|born|grow|raise)$/.test(verb) && party.kind !== 'thing' && (clause.passive || clause.rest[0]?.lower === 'up')) return false;
-  if (tense === 'past') return true;
+  if (tense === 'past') return dated || !PAST_STATES.test(verb);
   if (tense === 'perfect') return !clause.progressive && (dated || matches(clause.verbs, '*? just|recently *'));
   return dated && (tense === 'future' || (clause.progressive && tense === 'present'));
 }

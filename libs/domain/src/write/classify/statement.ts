@@ -35,7 +35,7 @@ const CHANGE = wordSet(`
 const ENDING = wordSet('no-longer anymore any-more any-longer');
 const ADDITION = wordSet(`
   also too as-well another second sometimes occasionally part-time weekends side summers winters
-  temporarily`);
+  temporarily when whenever`);
 const HEDGES = wordSet('almost nearly maybe perhaps probably possibly hopefully supposedly');
 
 function withoutDates(words: Words): Words {

@@ -42,7 +42,7 @@ export function revisionIn({ words, corrects, asked }: Remark): { value: Words; 
 /** Where the one value of this shape stands in a statement. */
 function slotIn({ clause }: Draft, shape: Shape | null, old: Words): [number, number] | null {
   const { words, rest } = clause;
-  const fits = (word: Word | undefined): boolean => shapeOf(word) === shape || (shape === 'time' && shapeOf(word) === 'number') || (shape === 'number' && shapeOf(word) === 'time');
+  const fits = (word: Word | undefined): boolean => shapeOf(word) === shape || (shape === 'name' && /^\d\p{Lu}/u.test(word?.text ?? '')) || (shape === 'time' && shapeOf(word) === 'number') || (shape === 'number' && shapeOf(word) === 'time');
   const startsIn = (from: number): number[] => words.flatMap((word, i) => (i >= from && fits(word) && !fits(words[i - 1]) ? [i] : []));
   const named = startsIn(0).filter((i) => words[i]?.lower === old[0]?.lower);
   const inRest = startsIn(words.length - rest.length);

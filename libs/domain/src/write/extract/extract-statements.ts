@@ -9,6 +9,7 @@ import { pronounDraft } from './antecedents.js';
 import { candidateOf } from './draft.js';
 import type { Draft } from './draft.js';
 import { revisedDraft, revisionIn } from './ellipsis.js';
+import { withItsTarget } from './endings.js';
 import { verbatimCandidate } from './other-languages.js';
 import { ownSentences, startsRolePlay } from './own-words.js';
 import { standsAlone } from './references.js';
@@ -21,9 +22,13 @@ function leansOnContext(remark: Remark): boolean {
   return /^(?:he|she|it|his|her)$/.test(remark.words[0]?.lower ?? '') || revisionIn(remark) !== null;
 }
 
+function isSameVoice(earlier: Turn, turn: Turn): boolean {
+  return isHuman(earlier.origin) && earlier.speaker === turn.speaker;
+}
+
 /** What the speaker's last turn ended on. Read only when a remark needs it. */
 function lastDraftBefore(turn: Turn, before: readonly Turn[]): Draft | null {
-  const at = before.findLastIndex((earlier) => isHuman(earlier.origin) && earlier.speaker === turn.speaker);
+  const at = before.findLastIndex((earlier) => isSameVoice(earlier, turn));
   const earlier = before[at];
   return earlier ? (draftsOf(earlier, before.slice(0, at)).at(-1) ?? null) : null;
 }
@@ -52,7 +57,8 @@ function draftsOf(turn: Turn, before: readonly Turn[]): Draft[] {
     draft ??= plainDraft(remark);
     const kept = draft !== null && worthOf(draft, speakerOf(turn)) !== 'none' ? [draft] : [];
     drafts.push(...kept);
-    if (kept.length > 0 || remark.words.length > 4) previous = draft;
+    const apologises = remark.words.some(({ lower }) => /^(?:wrong|mistake|typo|sorry|confusion)$/.test(lower));
+    if (kept.length > 0 || (remark.words.length > 4 && !apologises)) previous = draft;
   }
   return drafts;
 }
@@ -70,8 +76,10 @@ export function extractStatements(turn: Turn, before: readonly Turn[]): Candidat
   if (!isHuman(turn.origin)) return agentReports(turn);
   if (before.some(({ origin, text }) => isHuman(origin) && startsRolePlay(text))) return [];
   const foreign = ownSentences(turn.text).filter((sentence) => !isEnglish(sentence));
+  let earlierDrafts: Draft[] | undefined;
+  const recent = (): Draft[] => (earlierDrafts ??= before.filter((earlier) => isSameVoice(earlier, turn)).flatMap((earlier) => draftsOf(earlier, [])));
   const candidates = [
-    ...salient(draftsOf(turn, before), speakerOf(turn)).map((draft) => candidateOf(draft, turn)),
+    ...salient(draftsOf(turn, before), speakerOf(turn)).map((draft) => candidateOf(withItsTarget(draft, recent), turn)),
     ...foreign.flatMap((sentence) => verbatimCandidate(sentence, turn) ?? []),
   ];
   return [...new Map(candidates.map((candidate) => [candidate.content, candidate])).values()];

@@ -53,7 +53,7 @@ export function ownSentences(text: string): string[] {
     // A quotation that runs over several lines.
     const unpaired = line.split(/["“”]/).length % 2 === 0 && (openQuotation || /(?:^|\s)["“]/.test(line));
     if (unpaired) openQuotation = !openQuotation;
-    if (unpaired || openQuotation || (SPEAKER_LABEL.test(line) && !handsOverText(truncate(line, 80)) && /^\p{Lu}\S+(?: \p{Lu}\S*)?: /u.test(line.slice(0, 45)))) continue;
+    if (unpaired || openQuotation || (SPEAKER_LABEL.test(line) && !handsOverText(truncate(line, 80)) && /^\p{Lu}\S+(?: \p{Lu}\S*)?: \S+ \S+ /u.test(line.slice(0, 90)))) continue;
     for (const { text: sentence } of line.split(ASIDE).flatMap(sentencesOf)) {
       const head = truncate(sentence, MAX_SENTENCE_LENGTH);
       if (WORKS_ON_TEXT.test(head) && POINTS_BACK.test(head)) return [];

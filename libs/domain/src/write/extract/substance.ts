@@ -1,3 +1,4 @@
+import { WEEKDAYS } from '../classify/lexicon/attributes.js';
 import { ADVERBS, DETERMINERS, PREPOSITIONS } from '../grammar/function-words.js';
 import { baseOf, isGerund, singularOf } from '../grammar/inflect.js';
 import { wordSet } from '../grammar/word-set.js';
@@ -37,7 +38,7 @@ export function isConcrete(word: Word): boolean {
 }
 
 export function isSpecific(word: Word): boolean {
-  return has(word, 'Name', 'Code', 'When') || (has(word, 'Number') && word.lower !== 'one');
+  return has(word, 'Name', 'Code', 'When') || WEEKDAYS.has(singularOf(word.lower)) && !word.lower.startsWith('week') || (has(word, 'Number') && word.lower !== 'one');
 }
 
 function isPastime(words: Words, i: number): boolean {

@@ -83,7 +83,7 @@ export function worthOf(draft: Draft, speaker: string): Worth {
   if (reading.keyed && reading.topicKey !== 'likes') {
     const settled = reading.exclusive || reading.stance === 'denies' || specific;
     const setting = subject.length <= 4 && rest.length <= 3 && verb === 'be' && !has(subject[0], 'Gerund');
-    if (personal ? settled || substance > 0 || rest.length <= 3 : settled && (subject.some(isConcrete) || specific)) return 'solid';
+    if (personal ? settled || substance > 0 || rest.length <= 4 : settled && (subject.some(isConcrete) || specific)) return 'solid';
     if (setting && matches(subject, 'my|our|the *') && subject.some(isConcrete) && rest.some(isConcrete)) return 'slight';
   }
   if (isPassing(draft) || matches(words, 'we *? both|other *?')) return 'none';

@@ -2,9 +2,10 @@ import { parseClause } from './clause.js';
 import { DETERMINERS, FINITE_AUXILIARIES, PREPOSITIONS } from './function-words.js';
 import { baseOf, isPastForm } from './inflect.js';
 import { withoutFillers } from './openers.js';
+import { capture } from './pattern.js';
 import { isModifier, leadEnd, opensClause } from './subject.js';
 import { wordSet } from './word-set.js';
-import { has, isIn } from './words.js';
+import { has, isIn, plainWord } from './words.js';
 import type { Words } from './words.js';
 
 const JOINERS = wordSet('and but so although though whereas yet plus now-that');
@@ -46,19 +47,27 @@ function splitPredicates(words: Words): Words[] {
   const clause = parseClause(words);
   if (clause === null || clause.subject.length === 0 || clause.negated) return [words];
   const from = words.length - clause.rest.length;
-  for (let at = from + 1; at < words.length - 2; at++) {
+  for (let at = from; at < words.length - 2; at++) {
     if (/^(?:to|that|which|who|when|if|because)$/.test(words[at]?.lower ?? '') && has(words[at + 1], 'Verb', 'Pronoun')) break;
     if (!/^(?:and|but)$/.test(words[at]?.lower ?? '')) continue;
     const verb = words.slice(at + 1).find((word) => !isModifier(word));
     if (verb === undefined || has(verb, 'Name', 'Gerund')) continue;
     const lasting = STANDS_ALONE.has(baseOf(verb.lower)) && words[at + 2]?.lower !== 'of';
     const acts = isPastForm(verb.lower) || has(verb, 'Verb');
-    const simple = clause.tense === 'present' || clause.tense === 'past';
+    const simple = clause.tense === 'present' || clause.tense === 'past' || (clause.tense === 'perfect' && isPastForm(verb.lower));
     if (!simple || !(lasting || (acts && STANDS_ALONE.has(clause.verb) && !/^(?:be|have)$/.test(clause.verb)))) continue;
     const second = [...clause.subject, ...words.slice(at + 1)];
     return [withoutFillers(words.slice(0, at)), ...splitPredicates(second)];
   }
   return [words];
+}
+
+/** A note such as "New wifi password: cedar77" has a colon for its verb. */
+function withColonAsVerb(words: Words): Words {
+  const [label = [], value = []] = capture(words, '* :|= *');
+  const nominal = label.length <= 4 && label.every((word) => !has(word, 'Pronoun', 'Copula', 'Sign') && !isIn(word, PREPOSITIONS));
+  const literal = value.length <= 3 && has(value[0], 'Code', 'Number', 'Name', 'When');
+  return nominal && literal && !has(label[0], 'Person') ? [...label, plainWord('is', 'Verb', 'Copula'), ...value] : words;
 }
 
 /** The parts of a sentence that could each be said alone, without their fillers. */
@@ -74,5 +83,6 @@ export function segmentsOf(words: Words): Words[] {
   return segments
     .map(withoutFillers)
     .filter((segment) => segment.length > 0)
+    .map(withColonAsVerb)
     .flatMap(splitPredicates);
 }

@@ -58,7 +58,8 @@ function isFiniteVerb(words: Words, i: number): boolean {
   const takesObject = isIn(next, DETERMINERS) || has(next, 'Name', 'Number');
   if (isUnchangedInThePast(word.lower)) return takesObject || has(previous, 'Name');
   if (!endsInS(word.lower)) {
-    const plural = endsInS(previous?.lower ?? '') || words.slice(0, i).some((w) => w.lower === 'and');
+    const noun = words.slice(0, i).findLast((earlier) => !isModifier(earlier));
+    const plural = endsInS(noun?.lower ?? '') || words.slice(0, i).some((w) => w.lower === 'and');
     return plural && (has(word, 'Verb') || mayBeVerb(word.lower)) && previous?.lower !== 'and';
   }
   if (!has(word, 'Verb') && !mayBeVerb(baseOf(word.lower))) return false;

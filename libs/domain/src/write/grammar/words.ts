@@ -3,7 +3,7 @@ import type { Moment } from '#contracts';
 import { resolveDates } from '../../time/resolve-dates.js';
 import type { ResolvedDate } from '../../time/resolve-dates.js';
 import { SET_PHRASES } from './function-words.js';
-import { baseOf, isCommonWord } from './inflect.js';
+import { baseOf, isCommonWord, singularOf } from './inflect.js';
 import { digitsOf } from './numbers.js';
 import { withNounsMended } from './retag.js';
 import { tokensOf } from './tokens.js';
@@ -23,10 +23,11 @@ const CALENDAR = wordSet(`
   fridays saturdays sundays january february march july september october november december`);
 /** Common nouns of working life that the lexicon lacks, so that a capital would make them names. */
 const WORKPLACE_NOUNS = wordSet(
-  'standup stand-up retro prod staging payroll onboarding checkout backend frontend wifi wi-fi',
+  `standup stand-up retro prod staging payroll onboarding checkout backend frontend wifi wi-fi backup
+  deploy deployment timeout demo login signup invoice refund ceo cto cfo coo vp`,
 );
 
-const NAME_KINDS = ['Person', 'Place', 'Country', 'Region', 'Organization', 'Demonym'];
+const NAME_KINDS = ['Person', 'Place', 'City', 'Country', 'Region', 'Organization', 'Demonym'];
 
 export function plainWord(text: string, ...tags: string[]): Word {
   return { text, lower: text.toLowerCase(), start: -1, end: -1, tags: new Set(tags) };
@@ -80,8 +81,8 @@ function ownTags(word: Omit<Word, 'tags'>, tagged: ReadonlySet<string>, opens: b
   const bare = lower.replace(/'s?$/, '');
   const owner = bare === lower ? [] : ['Owner'];
   if (/[\d_@/\\`=:]|\.\p{L}/u.test(bare)) return ['Code', 'Noun', ...owner];
-  const capital = /\p{Lu}/u.test(text) && !/^(?:i|ok)$/.test(lower) && !CALENDAR.has(lower);
-  const common = isCommonWord(bare) || WORKPLACE_NOUNS.has(bare) || /(?:ing|ly|ed)$/.test(bare) || isCommonWord(baseOf(bare));
+  const capital = /\p{Lu}/u.test(text) && !/^(?:ceo|cto|cfo|coo|vp)$/.test(lower) && !/^(?:i|ok)$/.test(lower) && !CALENDAR.has(lower);
+  const common = isCommonWord(bare) || WORKPLACE_NOUNS.has(singularOf(bare)) || /(?:ing|ly|ed)$/.test(bare) || isCommonWord(baseOf(bare));
   const named = !opens || /^.+\p{Lu}/u.test(text) || tagged.has('Person') || !common;
   const kinds = NAME_KINDS.filter((tag) => tagged.has(tag));
   const known = kinds.length > 0 && !common && lower.length > 3;

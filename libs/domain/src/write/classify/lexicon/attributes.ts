@@ -7,7 +7,9 @@ export const ATTRIBUTES: ReadonlySet<string> = wordSet(`
   mode level status priority severity plan tier language currency format font price cost rate fee rent
   salary budget limit quota threshold timeout interval period length weight height age score count
   deadline date time day birthday anniversary target dose dosage balance default major capacity
-  frequency schedule policy provider model type method pronoun pronouns nickname surname record total`);
+  frequency schedule policy provider model type method pronoun pronouns nickname surname record total
+  strategy cadence ttl ip endpoint prefix label slogan motto tagline codename quantity amount discount
+  mileage rating rank grade shift hour income allowance premium`);
 
 /** Their values are names or numbers, but one may have several. */
 export const MANY_VALUED: ReadonlySet<string> = wordSet(`
@@ -39,11 +41,15 @@ export const SYNONYMS: ReadonlyMap<string, string> = wordGroups({
   maximum: 'max',
   minimum: 'min',
   film: 'movie',
+  owner: 'ownership',
+  name: 'codename',
 });
 
 /** Whole keys that other wordings of the same topic use. */
 export const KEY_SYNONYMS: ReadonlyMap<string, string> = wordGroups({
-  employer: 'workplace',
+  employer: 'workplace company',
+  deadline: 'due.date',
+  surname: 'last.name family.name',
   occupation: 'job job.title title role position profession',
   residence: 'home home.location city home_city base',
   email: 'email.address',
@@ -66,3 +72,13 @@ export const WEEKDAYS: ReadonlySet<string> = wordSet(
 export const APPROXIMATORS: ReadonlySet<string> = wordSet(
   'about around roughly approximately nearly almost over exactly only some',
 );
+export const CURRENCIES: ReadonlySet<string> = wordSet('euro dollar pound franc yen rupee usd eur gbp');
+export const STREETS: ReadonlySet<string> = wordSet(
+  'street st road rd avenue ave lane drive boulevard way crescent close terrace',
+);
+/** What people think of a value, which is never the value itself. */
+export const JUDGEMENTS: ReadonlySet<string> = wordSet(`
+  good bad great fine awful terrible wrong right correct incorrect high low long short big small huge
+  tight cheap expensive easy hard simple weak strong slow fast old new unusual common unique important
+  secret private confidential invalid valid unknown flexible firm final close soon near due insane crazy
+  reasonable fair generous strict secure safe same different unchanged ready nice cool`);

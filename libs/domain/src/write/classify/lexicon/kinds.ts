@@ -1,4 +1,4 @@
-import { wordGroups } from '../../grammar/word-set.js';
+import { wordGroups, wordSet } from '../../grammar/word-set.js';
 
 /** Products that do one job, so that taking up one "now" means giving up another. */
 export const TOOL_KINDS: ReadonlyMap<string, string> = wordGroups({
@@ -24,6 +24,10 @@ export const TOOL_KINDS: ReadonlyMap<string, string> = wordGroups({
   monitoring: 'datadog grafana prometheus splunk',
   helpdesk: 'zendesk intercom freshdesk',
   crm: 'salesforce hubspot pipedrive',
+  mail: 'gmail outlook fastmail protonmail proton thunderbird',
+  design: 'figma sketch penpot',
+  video_call: 'zoom webex skype',
+  payment: 'stripe adyen paypal braintree',
   music: 'spotify tidal deezer',
   indentation: 'tabs spaces',
   unit: 'metric imperial',
@@ -37,10 +41,15 @@ export const PURPOSES: ReadonlyMap<string, string> = wordGroups({
   database: 'db',
   cache: 'caching',
   cloud: 'hosting',
-  tracker: 'tracking ticket issue',
+  tracker: 'track tracking ticket issue bug task management planning',
   chat: 'messaging communication',
   test: 'testing',
-  note: 'note-taking',
+  note: 'note-taking doc documentation wiki',
+  mail: 'email',
+  payment: 'billing',
+  helpdesk: 'support',
+  video_call: 'call meeting',
+  code_host: 'repository',
   indentation: 'indenting',
 });
 
@@ -52,6 +61,8 @@ export const QUALITIES: ReadonlyMap<string, string> = wordGroups({
   availability: 'up down online offline',
   access: 'public private',
   opening: 'open closed',
+  frequency: 'hourly daily nightly weekly biweekly fortnightly monthly quarterly yearly annual annually',
+  presence: 'remote hybrid in-person on-site virtual',
   need: 'optional required mandatory',
 });
 
@@ -60,3 +71,7 @@ export const LANGUAGES: ReadonlyMap<string, string> = wordGroups({
     danish norwegian finnish greek turkish arabic hebrew persian hindi bengali urdu tamil chinese
     mandarin cantonese japanese korean vietnamese thai indonesian swahili romanian hungarian catalan`,
 });
+
+export const PROGRAMMING_LANGUAGES: ReadonlySet<string> = wordSet(
+  'python javascript typescript java kotlin go rust ruby php swift scala elixir c c++ c#',
+);

@@ -19,7 +19,7 @@ const PARTING = wordSet('sell lose cancel return donate rehome scrap');
 export function habitTopic(verb: string, words: Words): string {
   const [object] = leadingPhrase(/^(?:go|subscribe)$/.test(verb) && words[0]?.lower === 'to' ? words.slice(1) : words);
   const general = matches(object, 'every|each *', 'a lot|bit') || has(object.at(-1), 'Adverb');
-  const nouns = general ? [] : keyWordsOf(object).filter((noun) => !/^(?:subscription|membership|lesson|class)$/.test(noun));
+  const nouns = general ? [] : keyWordsOf(object).filter((noun) => !/^(?:subscription|membership|lesson|class|course|account)$/.test(noun));
   const head = nouns.at(-1);
   if (head === undefined) return `habit.${keyOf([verb])}`;
   if (HAVING.has(verb)) return `has.${keyOf([head])}`;
@@ -27,18 +27,18 @@ export function habitTopic(verb: string, words: Words): string {
 }
 
 function isBare(words: Words): boolean {
-  return keyWordsOf(words.filter(({ lower }) => !/^(?:to|any|subscription|membership|lessons|classes)$/.test(lower))).length <= 1;
+  return keyWordsOf(words.filter(({ lower }) => !/^(?:to|any|subscription|membership|lessons|class|classes|course|account)$/.test(lower))).length <= 1;
 }
 
 /** Selling a thing ends having it, and giving one up ends the habit. */
 export function readParting(statement: Statement): Reading | null {
   const { verb, core, party } = statement;
   if (party.kind === 'thing' || !happened(statement)) return null;
-  const [given] = verb === 'give' ? capture(core, 'up *') : /^(?:quit|stop)$/.test(verb) ? [core] : [];
+  const [given] = verb === 'give' ? capture(core, 'up on? *') : /^(?:quit|stop)$/.test(verb) || (verb === 'drop' && matches(core, '* class|classes|lessons|course')) ? [core] : [];
   if (given && given.length > 0 && isBare(given)) return ending(statement, habitTopic('take', given), null);
   const [gone] = PARTING.has(verb) ? [core] : capture(core, 'rid of *', 'away *');
   const [thing] = leadingPhrase(gone ?? []);
-  if (!matches(thing, 'my|our|the|their|his|her *') || (verb === 'lose' && thing[0]?.lower === 'the')) return null;
+  if (!matches(thing, 'my|our|the|their|his|her *', '#Name') || (verb === 'lose' && !has(thing[0], 'Possessive'))) return null;
   const topic = habitTopic('have', thing);
   return isBare(thing) ? ending(statement, topic, null) : { ...ending(statement, topic, thing), value: `have ${valueOf(thing)}` };
 }

@@ -5,13 +5,14 @@ import { has, isIn } from '../../grammar/words.js';
 import type { Words } from '../../grammar/words.js';
 import { asChange, ending, reading } from '../claim.js';
 import type { Reading } from '../claim.js';
+import { STREETS } from '../lexicon/attributes.js';
 import { TOOL_KINDS } from '../lexicon/kinds.js';
 import { after, leadingName, leadingPhrase, nameAfter } from '../phrases.js';
 import { happened, holds, isPerson } from '../statement.js';
 import type { Statement } from '../statement.js';
 
-const STREETS = wordSet('street st road rd avenue ave lane drive boulevard way square crescent close');
 const DWELLINGS = 'flat|apartment|house|home|place|cottage|condo|studio';
+const DISTRICTS = wordSet('square park heights hill village quarter district side');
 const NOT_PLACES = wordSet('team department group division squad plan tier office branch project');
 
 function isPlace(name: Words, core: Words): boolean {
@@ -25,8 +26,9 @@ function isPlace(name: Words, core: Words): boolean {
 function home(statement: Statement, place: Words): Reading {
   if (place.some((word) => isIn(word, STREETS))) return reading(statement, 'address', place, 'one');
   // "I live in Italy" leaves "I live in Turin" standing.
-  const wide = place.some((word) => has(word, 'Country'));
-  return reading(statement, 'residence', place, wide ? 'one-if-changed' : 'one');
+  const wide = place.some((word) => has(word, 'Country', 'Region') && !has(word, 'City'));
+  const narrow = isIn(place.at(-1), DISTRICTS);
+  return reading(statement, 'residence', place, wide || narrow ? 'one-if-changed' : 'one');
 }
 
 function streetAddress(core: Words, prepositions: string): Words {
@@ -45,7 +47,7 @@ function readMove(statement: Statement): Reading | null {
   const address = streetAddress(core, 'to|into');
   if (address.some((word) => isIn(word, STREETS))) return reading(asChange(statement), 'address', address, 'one');
   const settles = verb === 'settle' || matches(core, `to|into|in *? ${DWELLINGS}|with *`);
-  const place = to.length === 0 && settles ? nameAfter(core, 'in') : to;
+  const place = to.length === 0 && settles ? nameAfter(core, 'in|on') : to;
   return isPlace(place, core) ? home(asChange(statement), place) : null;
 }
 
@@ -58,6 +60,10 @@ export function readHome(statement: Statement): Reading | null {
     return place.length > 0 ? home({ ...statement, party: resident }, place) : null;
   }
   if (!isPerson(statement)) return null;
+  const [move] = /^(?:make|finish|complete)$/.test(verb) ? capture(core, 'the|my|our big? move *') : [];
+  if (move && happened(statement)) return readMove({ ...statement, verb: 'move', core: move });
+  const [called] = verb === 'call' && holds(statement) ? capture(core, '* my|our? home') : [];
+  if (called && leadingName(called).length > 0) return home(statement, leadingName(called));
   if (/^(?:move|relocate|settle|emigrate|leave)$/.test(verb)) {
     return happened(statement) && !clause.passive ? readMove(statement) : null;
   }

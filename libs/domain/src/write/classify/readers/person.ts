@@ -75,7 +75,7 @@ const SLOTS: readonly (readonly [verb: string, pattern: string, topic: string, n
   ['major', 'in *', 'major', false],
 ];
 
-const readSlot: Reader = (statement) => {
+const readSoleObject: Reader = (statement) => {
   if (!holds(statement)) return null;
   for (const [verb, pattern, topic, named] of SLOTS) {
     const [object] = statement.verb === verb ? capture(statement.core, pattern) : [];
@@ -85,23 +85,34 @@ const readSlot: Reader = (statement) => {
   return null;
 };
 
-const readMembership: Reader = (statement) => {
+const readWorkMode: Reader = (statement) => {
   const { verb, core } = statement;
-  const moves = /^(?:move|switch|transfer)$/.test(verb) && happened(statement);
-  const is = /^(?:be|work)$/.test(verb) && holds(statement);
-  const [first, second] = capture(core, '*? on|in|to the|our? * team|department|squad|plan|tier');
-  const unit = core.at(-1)?.lower ?? '';
-  if (!(moves || is) || first === undefined || second === undefined || (is && first.length > 0)) return null;
-  if (second.some((word) => has(word, 'Number'))) return null;
-  const topic = /^(?:plan|tier)$/.test(unit) ? 'plan' : 'team.name';
-  const kept = second.filter(({ lower }) => lower !== 'the');
-  return reading(moves ? asChange(statement) : statement, topic, kept, 'one-if-changed');
+  if (verb !== 'work' || !holds(statement)) return null;
+  const modes = [
+    ['work.mode', 'remote', 'fully? remotely|remote', 'from home'],
+    ['work.mode', 'office', 'in|from|at the|an office', 'on-site|onsite|in-person'],
+    ['work.hours', 'full-time', 'full-time', 'full time'],
+    ['work.hours', 'part-time', 'part-time', 'part time'],
+  ] as const;
+  const mode = modes.find(([, , ...patterns]) => matches(core, ...patterns));
+  return mode ? reading({ ...statement, additional: false }, mode[0], mode[1], 'one-if-changed') : null;
+};
+
+/** Settled for life, so only a correction gives another value. */
+const readOrigin: Reader = (statement) => {
+  const { verb, core, dated, clause } = statement;
+  const born = clause.verbs.at(-1)?.lower === 'born' || (verb === 'be' && core[0]?.lower === 'born');
+  const hails = (verb === 'be' || verb === 'come') && holds(statement) && core[0]?.lower === 'from';
+  const place = born ? nameAfter(core, 'in') : hails ? nameAfter(core, 'from') : [];
+  if (place.length > 0) return reading(statement, born ? 'birthplace' : 'origin', place, 'one-if-changed');
+  const date = dated.filter((word) => has(word, 'When', 'Number', 'Date'));
+  return born && date.length > 0 ? reading(statement, 'birth.date', date, 'one-if-changed') : null;
 };
 
 /** What a person has one of: an age, a marital status, a manager, a way to get to work. */
 export function readPerson(statement: Statement): Reading | null {
   if (!isPerson(statement)) return null;
-  for (const read of [readAge, readState, readPartner, readCommute, readSlot, readMembership]) {
+  for (const read of [readAge, readState, readPartner, readCommute, readSoleObject, readWorkMode, readOrigin]) {
     const found = read(statement);
     if (found) return found;
   }

@@ -10,16 +10,17 @@ import type { Reading } from '../claim.js';
 import { APPROXIMATORS, ATTRIBUTES, TIME_UNITS } from '../lexicon/attributes.js';
 import { keyWordsOf, valueOf } from '../normalise.js';
 import { partyOf } from '../party.js';
-import { holds } from '../statement.js';
+import { happened, holds, isPerson } from '../statement.js';
 import type { Statement } from '../statement.js';
-import { facetOf } from './facets.js';
+import { countOf, facetOf } from './facets.js';
 
-const UNINFORMATIVE = wordSet('total different whole collection every per each usually up');
+const UNINFORMATIVE = wordSet('total different whole collection every per each usually up down');
+const REACHING = wordSet('hit reach pass cross');
 const ONCE_A_DAY = wordSet('wake get start finish leave sleep go arrive');
 
 function isNumber(word: Word, i: number, words: Words): boolean {
   if (/^(?:once|twice)$/.test(word.lower)) return /^(?:a|per|daily|weekly)$/.test(words[i + 1]?.lower ?? '');
-  if (!has(word, 'Number') || words[i + 1]?.lower === 'of') return false;
+  if (!has(word, 'Number') || (words[i + 1]?.lower === 'of' && !/\d\p{L}/u.test(word.lower))) return false;
   // Part of a name ("Pixel 8") or of a description ("a 5 km race").
   return !has(words[i - 1], 'Name') && !(isIn(words[i - 1], ARTICLES) && !isOrdinal(word.lower));
 }
@@ -28,7 +29,8 @@ function isNumber(word: Word, i: number, words: Words): boolean {
 export function readQuantity(statement: Statement): Reading | null {
   const { verb, tense, party, clause, negated } = statement;
   const intends = clause.progressive && tense === 'present' && statement.dated.some((word) => has(word, 'When'));
-  if (!(holds(statement) || tense === 'perfect') || negated || intends) return null;
+  const reaches = REACHING.has(verb) && happened(statement) && statement.core.slice(0, 2).some((word) => has(word, 'Number'));
+  if (!(holds(statement) || tense === 'perfect' || reaches) || negated || intends) return null;
   const [words] = splitAt(statement.dated, ({ lower }) => lower === 'since');
   const [number, ...more] = words.filter(isNumber);
   if (number === undefined || more.length > 0) return null;
@@ -46,8 +48,13 @@ export function readQuantity(statement: Statement): Reading | null {
   const sure = timed ? ONCE_A_DAY.has(verb) : !labels && !/^(?:want|need|offer|sell|include|contain|add|buy)$/.test(verb);
   const measure = timed ? 'time' : lasts ? 'length' : labels ? 'number' : 'count';
   const stated = sure || verb === 'need' && matches(words, '* to|for *');
-  const facet = [verb === 'own' ? 'have' : verb, ...frame, measure];
-  return property(statement, party, facet, valueOf(words.slice(at)), stated ? 'one' : 'one-if-changed');
+  const value = valueOf(words.slice(at));
+  const possesses = reaches || /^(?:have|own|be|weigh)$/.test(verb);
+  const weighs = isPerson(statement) && possesses && (verb === 'weigh' || matches(words, '*? #Number kg|kilos|lbs|pounds|stone'));
+  if (weighs || verb === 'earn') return property(statement, party, [weighs ? 'weight' : 'salary'], value, 'one');
+  const counts = possesses && frame.length > 0 && (measure === 'count' || (verb === 'be' && at <= 2 && has(words[at + 1], 'Plural')));
+  const facet = counts ? countOf(frame, party.nouns.at(-1) ?? '') : [verb, ...frame, measure];
+  return property(statement, party, facet, value, stated || counts ? 'one' : 'one-if-changed');
 }
 
 /** A measure named in passing: "…my best time of 91 seconds", "…my rent, which is 900". */

@@ -24,7 +24,8 @@ function topicOf(tool: Words, rest: Words): string {
   const job = PURPOSES.get(head) ?? head;
   const kind = kindOf(tool);
   if (nouns.length === 0) return kind ?? 'use';
-  return job === kind || (nouns.length === 1 && KINDS.has(job)) ? job : `use.${keyOf(nouns)}`;
+  if (kind !== undefined && nouns.some((noun) => (PURPOSES.get(noun) ?? noun) === kind)) return kind;
+  return nouns.length === 1 && KINDS.has(job) ? job : `use.${keyOf(nouns)}`;
 }
 
 function uses(statement: Statement, words: Words, old: Words): Reading | null {
@@ -59,7 +60,7 @@ function readSwitch(statement: Statement): Reading | null {
 export function readTool(statement: Statement): Reading | null {
   const { verb, core, displaced, party, clause } = statement;
   const team = matches(clause.subject, 'our|the team');
-  if (verb === 'use' && holds(statement) && !clause.passive && !core.some((word) => has(word, 'Number') && word !== core[1])) {
+  if (verb === 'use' && holds(statement) && !clause.passive && !core.some((word, i) => has(word, 'Number') && !has(core[i - 1], 'Name'))) {
     if (party.kind !== 'thing' || team) return uses(statement, core, displaced);
     const found = uses(statement, core, displaced);
     return found && { ...found, subject: party.owner, topicKey: `${keyOf(party.nouns)}.${found.topicKey}` };

@@ -6,6 +6,7 @@ import type { Words } from '../../grammar/words.js';
 import { asChange, ending, reading } from '../claim.js';
 import type { Reading } from '../claim.js';
 import { OCCUPATIONS } from '../lexicon/people.js';
+import { partyOf } from '../party.js';
 import { after, leadingName, leadingPhrase, nameAfter } from '../phrases.js';
 import { happened, holds, isPerson } from '../statement.js';
 import type { Statement } from '../statement.js';
@@ -14,7 +15,8 @@ const JOB = 'job|position|role|offer|post|work|working';
 /** One can join these and keep one's job. */
 const PASTIMES = wordSet(`
   club gym fitness choir society association league union party church band orchestra group team guild
-  library community facebook instagram twitter tiktok linkedin reddit discord slack zoom strava tinder`);
+  library community facebook instagram twitter tiktok linkedin reddit discord slack zoom strava tinder
+  toastmasters rotary scouts mensa ymca crossfit parkrun peloton`);
 
 function organisation(words: Words): Words {
   const name = leadingName(words);
@@ -25,7 +27,16 @@ function organisation(words: Words): Words {
   return whole && !other && (!personOrPlace || next?.lower === 'as') ? name : [];
 }
 
-export function jobTitle(words: Words): Words {
+/** Not "the London office", and not "for Dana". */
+function employerIn(core: Words, prepositions: string): Words {
+  const name = nameAfter(core, prepositions);
+  const at = core.findIndex((word) => word === name[0]);
+  const next = core[at + name.length];
+  const person = core[at - 1]?.lower === 'for' && name.length === 1 && has(name[0], 'Person');
+  return person || (has(next, 'Noun') && !has(next, 'Date', 'Pronoun')) ? [] : name;
+}
+
+function jobTitle(words: Words): Words {
   const [title, rest] = leadingPhrase(words);
   if (!isIn(title.at(-1), OCCUPATIONS) || title.some((word) => has(word, 'Owner'))) return [];
   const [field = []] = matches(title, '*? head|director|vp|chief') ? capture(rest, 'of *') : [];
@@ -35,6 +46,7 @@ export function jobTitle(words: Words): Words {
 function readJobChange(statement: Statement): Reading | null {
   const { verb, core, clause } = statement;
   const news = asChange(statement);
+  if (matches(statement.rest, '* early|late *?', '* at #Number *?')) return null;
   const leaves = /^(?:leave|quit|resign|retire|lose|fire|lay|sack)$/.test(verb);
   if (leaves && clause.passive === /^(?:fire|lay|sack)$/.test(verb)) {
     const ownJob = matches(core, 'off? from? my|their|his|her *? job *?');
@@ -63,17 +75,22 @@ function readJobChange(statement: Statement): Reading | null {
 export function readWork(statement: Statement): Reading | null {
   const { verb, core, clause } = statement;
   if (!isPerson(statement)) return null;
+  const hires = verb === 'hire' && happened(statement) && matches(core, 'me *?');
+  if (hires && statement.party.kind === 'name') {
+    return reading({ ...asChange(statement), party: partyOf([], statement.speaker) }, 'employer', clause.subject, 'one');
+  }
   if (happened(statement)) return readJobChange(statement);
   if (!holds(statement)) return null;
-  const works = (verb === 'work' && !matches(core, 'out|on|with|from *')) || (verb === 'employ' && clause.passive);
+  const works = (verb === 'work' && !matches(core, 'out|on|with|from *')) || (verb === 'employ' && clause.passive) || (verb === 'teach' && nameAfter(core, 'at').length > 0);
   const title = verb === 'be' ? jobTitle(core) : works ? leadingPhrase(after(core, 'as'))[0] : [];
   if (!works && title.length === 0) return null;
-  const employer = nameAfter(core, works ? 'at|for|by' : 'at|for|with');
+  const employer = employerIn(core, works ? 'at|for|by' : 'at|for|with');
+  if (title.at(-1)?.lower === 'student' && employer.length > 0) return reading(statement, 'school', employer, 'one-if-changed');
   const occasional = matches(core, '* on|every #Date|#Plural', '* evenings|nights');
   const job = { ...statement, additional: statement.additional || occasional };
-  if (employer.length > 0) return reading(job, 'employer', employer, works ? 'one' : 'one-if-changed');
+  if (employer.length > 0) return reading(job, 'employer', employer, verb === 'work' ? 'one' : 'one-if-changed');
   // A student may have a job too, and "a teacher" may also be "a translator".
   if (title.length > 0) return reading(job, 'occupation', title, 'one-if-changed');
   const [workplace] = capture(core, 'at|for a|an|the *');
-  return workplace ? reading(job, 'employer', leadingPhrase(workplace)[0], 'one-if-changed') : null;
+  return workplace && !matches(workplace, '*? office|desk') ? reading(job, 'employer', leadingPhrase(workplace)[0], 'one-if-changed') : null;
 }
