@@ -1,2 +1,3 @@
 export * from './settings.js';
 export { Variables } from './variables.js';
+export * from './version.js';

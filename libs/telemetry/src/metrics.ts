@@ -1,4 +1,5 @@
 import { collectDefaultMetrics, Counter, Gauge, Histogram, Registry } from 'prom-client';
+import type { Event } from '#contracts';
 
 const SECONDS: number[] = [0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 15, 60];
 
@@ -36,6 +37,21 @@ export class Metrics {
 
   constructor() {
     collectDefaultMetrics({ register: this.registry });
+  }
+
+  countEvents(events: readonly Event[]): void {
+    for (const { type, data } of events) {
+      this.events.inc({ type });
+      if (type === 'ingestion.accepted') {
+        for (const outcome of ['accepted', 'duplicates', 'skipped'] as const) {
+          this.messages.inc({ outcome }, data[outcome]);
+        }
+      }
+      if (type === 'candidates.verified') {
+        for (const { outcome, check } of data.verdicts)
+          this.verdicts.inc({ outcome, check: check ?? 'none' });
+      }
+    }
   }
 
   private counter<Label extends string>(

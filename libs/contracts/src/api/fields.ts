@@ -11,6 +11,22 @@ export const Name = z
 
 export const Text = z.string().regex(/[^\s\0]/, 'must not be empty');
 
+/** Keys and their values. zod would drop a `__proto__` key unseen, and a filter on it fail open. */
+export function keyed<Value>(value: z.ZodType<Value>): z.ZodType<Record<string, Value>> {
+  return z.preprocess(
+    (record, context) => {
+      if (record instanceof Object && Object.hasOwn(record, '__proto__'))
+        context.addIssue('must not have the key __proto__');
+      return record;
+    },
+    z.record(z.string(), value),
+  );
+}
+
+export const Scalar = z.union([z.string(), z.number(), z.boolean()], {
+  error: 'must be a string, a number or a boolean: metadata is flat',
+});
+
 export const Fraction = z.number().min(0).max(1);
 
 const WrittenTime = z.union([z.iso.datetime({ offset: true, local: true }), z.iso.date()], {
@@ -49,13 +65,11 @@ export function pageOf<Item>(item: z.ZodType<Item>): z.ZodType<Page<Item>> {
 }
 
 /** RFC 9457. */
-export const Problem = z
-  .object({
-    type: z.string(),
-    title: z.string(),
-    status: z.number().int(),
-    detail: z.string(),
-    errors: z.array(z.object({ field: z.string(), message: z.string() })).optional(),
-  })
-  .meta({ id: 'Problem' });
+export const Problem = z.object({
+  type: z.string(),
+  title: z.string(),
+  status: z.number().int(),
+  detail: z.string(),
+  errors: z.array(z.object({ field: z.string(), message: z.string() })).optional(),
+});
 export type Problem = z.infer<typeof Problem>;

@@ -1,8 +1,7 @@
 import { z } from 'zod';
 import { IngestionStatus, WorkStage } from '../events/work.js';
 import { IngestionId } from '../ids.js';
-import { Metadata } from '../vocabulary.js';
-import { Fraction, Name, Time } from './fields.js';
+import { Fraction, keyed, Name, Scalar, Time } from './fields.js';
 
 export const DEFAULT_SESSION: string = 'default';
 
@@ -14,8 +13,12 @@ export const IngestRequest = z.strictObject({
   format: z.enum(['chat-completions', 'openai']).optional(),
   timestamp: Time.optional().describe('For messages without one.'),
   speaker: Name.optional().describe("For a user's messages without a name."),
-  metadata: Metadata.default({}),
+  metadata: keyed(Scalar).default({}),
   wait: z.boolean().default(false),
+  gather: z
+    .boolean()
+    .default(true)
+    .describe('False has a language model read it now, without waiting for more turns.'),
 });
 export type IngestRequest = z.infer<typeof IngestRequest>;
 

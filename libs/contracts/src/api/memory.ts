@@ -9,7 +9,17 @@ import {
   Producer,
   SupersededReason,
 } from '../vocabulary.js';
-import { Fraction, Name, PageQuery, Text, Time, Timestamp, TimeUntil } from './fields.js';
+import {
+  Fraction,
+  keyed,
+  Name,
+  PageQuery,
+  Scalar,
+  Text,
+  Time,
+  Timestamp,
+  TimeUntil,
+} from './fields.js';
 import { DEFAULT_SESSION } from './ingestion.js';
 
 export const Source = z
@@ -65,12 +75,13 @@ export const RememberRequest = z.strictObject({
   expiresAt: Time.nullable().optional(),
   pinned: z.boolean().optional(),
   sessionId: Name.default(DEFAULT_SESSION),
-  metadata: Metadata.default({}),
+  metadata: keyed(Scalar).default({}),
 });
 export type RememberRequest = z.infer<typeof RememberRequest>;
 
 /** What is left out stays as it was. */
-export const EditRequest = RememberRequest.extend({ sessionId: Name, metadata: Metadata })
+export const EditRequest = RememberRequest.extend({ sessionId: Name, metadata: keyed(Scalar) })
+  .omit({ topicKey: true })
   .partial()
   .refine((edit) => Object.keys(edit).length > 0, 'give at least one field to change');
 export type EditRequest = z.infer<typeof EditRequest>;
@@ -86,6 +97,6 @@ export const MemoriesQuery = PageQuery.extend({
   topicKey: Name.optional(),
   sessionId: Name.optional(),
   asOf: TimeUntil.optional(),
-  metadata: z.record(z.string(), Values).optional().describe('Written as metadata.KEY=value.'),
+  metadata: keyed(Values).optional().describe('Written as metadata.KEY=value.'),
 });
 export type MemoriesQuery = z.infer<typeof MemoriesQuery>;

@@ -1,9 +1,7 @@
 import { z } from 'zod';
 import { CalendarDate, MemoryType, ThinkingLevel } from '../vocabulary.js';
-import { Fraction, Name, Text, Time, Timestamp, TimeUntil } from './fields.js';
+import { Fraction, keyed, Name, Scalar, Text, Time, Timestamp, TimeUntil } from './fields.js';
 import { Source } from './memory.js';
-
-const Scalar = z.union([z.string(), z.number(), z.boolean()]);
 
 export const Filter = z.strictObject({
   types: z
@@ -12,7 +10,7 @@ export const Filter = z.strictObject({
     .describe('Raw messages are left out unless this lists "message".'),
   sessionId: Name.optional(),
   speaker: Name.optional(),
-  metadata: z.record(z.string(), z.union([Scalar, z.array(Scalar)])).optional(),
+  metadata: keyed(z.union([Scalar, z.array(Scalar)])).optional(),
   from: Time.optional(),
   to: TimeUntil.optional(),
 });

@@ -19,7 +19,9 @@ export const MemorySuperseded = defineEvent('memory.superseded', {
 
 export const VectorsStored = defineEvent('vectors.stored', {
   model: z.string(),
-  documents: z.array(z.object({ id: DocumentId, textId: z.uuid(), vectorsId: ContentId })),
+  documents: z.array(
+    z.object({ id: DocumentId, textId: z.uuid(), vectorsId: ContentId.nullable() }),
+  ),
 });
 
 /** No embedding model could be had. What was recorded by `through` waits for one no longer. */

@@ -1,0 +1,93 @@
+import { DataSource, type QueryRunner } from 'typeorm';
+import { z } from 'zod';
+import { SetupError } from '#settings';
+import { messageOf } from '#telemetry';
+import { MIGRATIONS } from '../migrations/index.js';
+import { migrate } from './migrate.js';
+import { Sql } from './sql.js';
+
+export type Address =
+  { readonly url: string; readonly poolSize: number } | { readonly socketDirectory: string };
+
+export type Access = 'read' | 'write';
+
+const BEGIN: Record<Access, string> = {
+  read: 'begin isolation level repeatable read read only',
+  write: 'begin isolation level read committed',
+};
+
+export class Database {
+  private constructor(private readonly source: DataSource) {}
+
+  /** Connects, and brings the tables up to date. */
+  static async open(address: Address): Promise<Database> {
+    const source = new DataSource({
+      type: 'postgres',
+      applicationName: 'annals',
+      migrations: MIGRATIONS,
+      installExtensions: false,
+      ...('url' in address
+        ? { url: address.url, poolSize: address.poolSize, connectTimeoutMS: 30_000 }
+        : // PGlite has one session, so a second connection would only share its state.
+          {
+            host: address.socketDirectory,
+            port: 5432,
+            username: 'postgres',
+            database: 'postgres',
+            ssl: false,
+            poolSize: 1,
+            extra: { idleTimeoutMillis: 0 },
+          }),
+    });
+    try {
+      await source.initialize();
+      await migrate(source);
+    } catch (error) {
+      if (source.isInitialized) await source.destroy();
+      if (error instanceof SetupError) throw error;
+      const name = 'url' in address ? 'the database of DATABASE_URL' : 'the embedded database';
+      throw new SetupError(`Cannot open ${name}: ${messageOf(error)}`, { cause: error });
+    }
+    return new Database(source);
+  }
+
+  /** Single statements on what spans profiles: the directory, the outbox, the cursors. */
+  async shared<Result>(work: (sql: Sql) => Promise<Result>): Promise<Result> {
+    return this.connected((runner) => work(new Sql(runner)));
+  }
+
+  /** A transaction that row-level security confines to one stream's rows, whatever it asks. */
+  async confined<Result>(
+    streamId: string,
+    access: Access,
+    work: (sql: Sql) => Promise<Result>,
+  ): Promise<Result> {
+    // SET takes no parameters, and one round trip is worth the check that this is a UUID.
+    const scope = `set local role annals_service; set local annals.stream = '${z.uuid().parse(streamId)}'`;
+    return this.connected(async (runner) => {
+      try {
+        await runner.query(`${BEGIN[access]}; ${scope}`);
+        const result = await work(new Sql(runner));
+        await runner.query('commit');
+        return result;
+      } catch (error) {
+        // A connection that cannot roll back is lost, and its transaction with it.
+        await runner.query('rollback').catch(() => undefined);
+        throw error;
+      }
+    });
+  }
+
+  async close(): Promise<void> {
+    await this.source.destroy();
+  }
+
+  private async connected<Result>(work: (runner: QueryRunner) => Promise<Result>): Promise<Result> {
+    const runner = this.source.createQueryRunner();
+    try {
+      return await work(runner);
+    } finally {
+      await runner.release();
+    }
+  }
+}

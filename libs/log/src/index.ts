@@ -1,0 +1,10 @@
+export * from './cursors.js';
+export { FolderInUseError } from './database/data-folder.js';
+export type { Database } from './database/database.js';
+export * from './database/sql.js';
+export * from './directory.js';
+export * from './keys/key.js';
+export * from './log.js';
+export * from './outbox.js';
+export * from './stream.js';
+export * from './vault.js';

@@ -1,0 +1,6 @@
+import type { MigrationInterface } from 'typeorm';
+import { Log } from './0001-log.js';
+import { Projections } from './0002-projections.js';
+
+/** A migration that has been released is never edited: change tables by adding one. */
+export const MIGRATIONS: (new () => MigrationInterface)[] = [Log, Projections];

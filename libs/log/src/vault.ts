@@ -1,0 +1,70 @@
+import { z } from 'zod';
+import type { Sql } from './database/sql.js';
+import type { ProfileRef } from './directory.js';
+import { UnreadableError } from './keys/key.js';
+
+/** A row as a query that joins the vault selects it. */
+export const Sealed = z.object({ id: z.string(), ciphertext: z.instanceof(Buffer) });
+export type Sealed = z.infer<typeof Sealed>;
+
+/** A profile's encrypted rows, for the length of one transaction. */
+export class Vault {
+  private readonly plaintexts = new Map<string, Buffer>();
+  private unwritten: { id: string; ciphertext: string; derived_from: readonly string[] }[] = [];
+
+  constructor(
+    private readonly sql: Sql,
+    private readonly profile: ProfileRef,
+  ) {}
+
+  /** `derivedFrom` lists the rows whose erasure must take this one with it. */
+  put(id: string, content: object, derivedFrom: readonly string[]): void {
+    this.putBytes(id, Buffer.from(JSON.stringify(content)), derivedFrom);
+  }
+
+  putBytes(id: string, plaintext: Buffer, derivedFrom: readonly string[]): void {
+    const ciphertext = `\\x${this.profile.key.seal(plaintext, this.placeOf(id)).toString('hex')}`;
+    this.plaintexts.set(id, plaintext);
+    this.unwritten.push({ id, ciphertext, derived_from: derivedFrom });
+  }
+
+  async flush(): Promise<void> {
+    await this.sql.insert('vault', this.unwritten);
+    this.unwritten = [];
+  }
+
+  /** Fetches rows in one round trip, for `read` to find. */
+  async load(ids: readonly (string | null)[]): Promise<void> {
+    const missing = [...new Set(ids)].filter((id) => id !== null && !this.plaintexts.has(id));
+    if (missing.length === 0) return;
+    const rows = await this.sql.rows(
+      Sealed,
+      'select id, ciphertext from vault where id = any($1)',
+      [missing],
+    );
+    for (const row of rows) this.plaintexts.set(row.id, this.openBytes(row));
+  }
+
+  /** Lets go of what was loaded, so that a long transaction does not come to hold everything. */
+  forget(): void {
+    this.plaintexts.clear();
+  }
+
+  read<Content>(schema: z.ZodType<Content>, id: string): Content {
+    const plaintext = this.plaintexts.get(id);
+    if (!plaintext) throw new UnreadableError(`${this.placeOf(id)} is missing.`);
+    return schema.parse(JSON.parse(plaintext.toString()));
+  }
+
+  open<Content>(schema: z.ZodType<Content>, row: Sealed): Content {
+    return schema.parse(JSON.parse(this.openBytes(row).toString()));
+  }
+
+  openBytes({ id, ciphertext }: Sealed): Buffer {
+    return this.profile.key.open(ciphertext, this.placeOf(id));
+  }
+
+  private placeOf(id: string): string {
+    return `vault row ${this.profile.id}/${id}`;
+  }
+}
