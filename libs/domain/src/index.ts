@@ -1,3 +1,5 @@
+export * from './collections/budget.js';
+export * from './collections/group-by.js';
 export * from './lifecycle/strength.js';
 export * from './recall/index.js';
 export * from './text/clean-text.js';
@@ -6,5 +8,7 @@ export * from './write/classify/index.js';
 export * from './write/extract/index.js';
 export * from './write/fold/index.js';
 export * from './write/identity/index.js';
+export * from './write/ingestion/index.js';
+export * from './write/memory/index.js';
 export * from './write/turn.js';
 export * from './write/verify/index.js';

@@ -7,7 +7,7 @@ import { type Dated, timelineOf } from './timeline.js';
 export interface Span<A extends Assertion = Assertion> {
   /** The id of its first recorded assertion, so that a backfill does not rename it. */
   readonly id: MemoryId;
-  /** In the order in which they held. The first gives the memory its wording. */
+  /** In the order in which they held. */
   readonly assertions: readonly [A, ...A[]];
   readonly validFrom: number;
   /** Null while it is current. Equal to `validFrom` if it never held. */
@@ -89,10 +89,12 @@ function supersede<A extends Assertion>(
   old: Draft<A>,
   by: Draft<A>,
   reason: SupersededReason,
-  { beganAt }: Dated<A>,
+  { beganAt, heldAt }: Dated<A>,
 ): void {
+  // A start that the old value is known to have outlasted cannot be when it changed.
+  const changedAt = beganAt > old.heldAt ? beganAt : heldAt;
   // A mistake never held: what corrects it takes over its time.
-  const at = reason === 'corrected' ? old.validFrom : Math.max(beganAt, old.heldAt);
+  const at = reason === 'corrected' ? old.validFrom : changedAt;
   old.end = { at, by, reason };
   if (by.assertions.length === 1) by.validFrom = at;
 }

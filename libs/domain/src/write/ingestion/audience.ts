@@ -1,0 +1,31 @@
+import { type Event, type StageName, WorkStage } from '#contracts';
+
+/** The pipeline: which stages hear of an event. The projector hears of whatever may be the last. */
+export function audienceOf(event: Event): readonly StageName[] {
+  switch (event.type) {
+    case 'conversation.ingested':
+      return ['extractor', 'embedder', 'projector'];
+    case 'candidates.proposed':
+      return event.data.candidates.length > 0 ? ['verifier'] : ['projector'];
+    case 'candidates.verified':
+      return event.data.verdicts.some(({ outcome }) => outcome !== 'drop')
+        ? ['classifier']
+        : ['projector'];
+    case 'memory.created':
+    case 'memory.reinforced':
+      return ['embedder', 'projector'];
+    case 'ingestion.retried':
+      return [...WorkStage.options, 'projector'];
+    case 'ingestion.accepted':
+    case 'ingestion.cancelled':
+    case 'candidates.committed':
+    case 'memory.superseded':
+    case 'vectors.stored':
+    case 'vectors.deferred':
+    case 'work.parked':
+      return ['projector'];
+    case 'statement.remembered':
+    case 'ingestion.completed':
+      return [];
+  }
+}

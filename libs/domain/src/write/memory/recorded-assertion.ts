@@ -1,0 +1,41 @@
+import type { AssertionContent, MemoryId } from '#contracts';
+import { groupBy } from '../../collections/group-by.js';
+import { calendarDateOf } from '../../time/index.js';
+import { type Assertion, claimOf, foldTopic, type Span, trustOf } from '../fold/index.js';
+
+export interface RecordedAssertion extends Assertion {
+  readonly recordedAt: number;
+  readonly said: AssertionContent;
+}
+
+/** A memory: a span with all that was said of it. */
+export type MemorySpan = Span<RecordedAssertion>;
+
+export function recordedAssertion(
+  id: MemoryId,
+  said: AssertionContent,
+  recorded: { readonly version: number; readonly recordedAt: number },
+): RecordedAssertion {
+  return {
+    ...claimOf(said.classification, said.occurredAt ?? calendarDateOf(said.said)),
+    id,
+    sequence: recorded.version,
+    recordedAt: recorded.recordedAt,
+    trust: trustOf(said.origin, said.pinned),
+    saidAt: said.said.at,
+    heldFrom: said.classification.heldFrom,
+    position: said.sources[0].position + said.offset,
+    amends: said.amends,
+    said,
+  };
+}
+
+export function byChain(
+  assertions: readonly RecordedAssertion[],
+): Map<string, RecordedAssertion[]> {
+  return groupBy(assertions, ({ said }) => said.chain);
+}
+
+export function foldChains(assertions: readonly RecordedAssertion[]): MemorySpan[] {
+  return [...byChain(assertions).values()].flatMap((chain) => foldTopic(chain));
+}

@@ -1,0 +1,10 @@
+export * from './document-source.js';
+export type { ProfileHandle } from './profile-handle.js';
+export type { ProfileTransaction, ProfileView } from './profile-view.js';
+export * from './store.js';
+export { type DocumentRow, idsByKind } from './tables/documents.js';
+export type { MessageSet, StoredMessage } from './tables/message-set.js';
+export type { SessionEnd } from './tables/sessions.js';
+export { toPage } from './tables/table.js';
+export { packVectors } from './vectors.js';
+export * from './usage-log.js';

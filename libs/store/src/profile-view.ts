@@ -1,0 +1,76 @@
+import { z } from 'zod';
+import type { Event, Profile, RecordedEvent } from '#contracts';
+import { audienceOf } from '#domain';
+import { type ProfileRef, type Sql, Stream, Vault } from '#log';
+import { project } from './projections/project.js';
+import { Assertions } from './tables/assertions.js';
+import { Documents } from './tables/documents.js';
+import { Ingestions } from './tables/ingestions.js';
+import { Memories } from './tables/memories.js';
+import { Messages } from './tables/messages.js';
+import { Sessions } from './tables/sessions.js';
+import type { Tables } from './tables/table.js';
+import { WorkItems } from './tables/work-items.js';
+
+const Count = z.number();
+
+/** One profile, as one transaction sees it. */
+export class ProfileView implements Tables {
+  readonly key: ProfileRef['key'];
+  readonly vault: Vault;
+  readonly stream: Stream;
+  readonly sessions: Sessions = new Sessions(this);
+  readonly messages: Messages = new Messages(this);
+  readonly assertions: Assertions = new Assertions(this);
+  readonly memories: Memories = new Memories(this);
+  readonly documents: Documents = new Documents(this);
+  readonly ingestions: Ingestions = new Ingestions(this);
+  readonly work: WorkItems = new WorkItems(this);
+
+  constructor(
+    readonly sql: Sql,
+    profile: ProfileRef,
+  ) {
+    this.key = profile.key;
+    this.vault = new Vault(sql, profile);
+    this.stream = new Stream(sql, profile);
+  }
+
+  async counts(): Promise<Profile['counts']> {
+    return this.sql.one(
+      z.object({ sessions: Count, messages: Count, memories: Count, events: Count }),
+      `select count(*)::integer as sessions, coalesce(sum(length), 0)::integer as messages,
+         (select count(*)::integer from memories) as memories, (select version from profiles) as events
+       from sessions`,
+    );
+  }
+}
+
+/** A view that holds the profile's lock, and so may append. */
+export class ProfileTransaction extends ProfileView {
+  /** Taken under the lock, so that it rises with the log. */
+  readonly now: number = Date.now();
+  readonly appended: RecordedEvent[] = [];
+
+  constructor(
+    sql: Sql,
+    profile: ProfileRef,
+    private readonly lockedAt: number,
+  ) {
+    super(sql, profile);
+  }
+
+  get version(): number {
+    return this.lockedAt + this.appended.length;
+  }
+
+  /** The events, what was put in the vault, the outbox row and the projections commit together. */
+  async append(events: readonly Event[]): Promise<void> {
+    if (events.length === 0) return;
+    await this.vault.flush();
+    const audience = [...new Set(events.flatMap(audienceOf))];
+    const recorded = await this.stream.append(this.version, events, this.now, audience);
+    for (const event of recorded) this.appended.push(event);
+    await project(this, this.stream, recorded);
+  }
+}

@@ -1,0 +1,127 @@
+import { z } from 'zod';
+import { type Ingestion, IngestionId, MemoryCounts, NoteContent } from '#contracts';
+import { groupBy, type IngestionState, statusOf, type Work } from '#domain';
+import { BigNumber } from '#log';
+import { AWAITED } from './documents.js';
+import type { Tables } from './table.js';
+import { WorkItems } from './work-items.js';
+
+const Count = z.number();
+const IngestionRow = z.object({
+  id: IngestionId,
+  first_version: z.number(),
+  last_version: z.number(),
+  recorded_at: BigNumber,
+  ended: z.boolean(),
+  follows: z.array(IngestionId),
+  tally: MemoryCounts.extend({
+    accepted: Count,
+    duplicates: Count,
+    skipped: Count,
+    settled: Count,
+  }),
+});
+const Id = z.object({ id: IngestionId });
+
+export class Ingestions {
+  constructor(private readonly tables: Tables) {}
+
+  async load(ids: readonly IngestionId[]): Promise<IngestionState[]> {
+    if (ids.length === 0) return [];
+    const rows = await this.tables.sql.rows(
+      IngestionRow,
+      'select * from ingestions where id = any($1) order by first_version',
+      [ids],
+    );
+    const work = groupBy(
+      await new WorkItems(this.tables).ofIngestions(ids),
+      ({ ingestionId }) => ingestionId,
+    );
+    return rows.map(
+      ({
+        first_version: firstVersion,
+        last_version: lastVersion,
+        recorded_at: recordedAt,
+        ...row
+      }) => ({
+        ...row,
+        firstVersion,
+        lastVersion,
+        recordedAt,
+        work: work.get(row.id) ?? [],
+      }),
+    );
+  }
+
+  async pendingAmong(ids: readonly IngestionId[]): Promise<IngestionId[]> {
+    if (ids.length === 0) return [];
+    const rows = await this.tables.sql.rows(
+      Id,
+      'select id from ingestions where id = any($1) and not ended',
+      [ids],
+    );
+    return rows.map(({ id }) => id);
+  }
+
+  /** The pending ones that no stage owes anything, and that wait for no vector and no other. */
+  async finished(): Promise<IngestionId[]> {
+    const rows = await this.tables.sql.rows(
+      Id.extend({ awaits: z.array(IngestionId) }),
+      `select id, array(select id from ingestions f where f.id = any(i.follows) and not f.ended) as awaits
+       from ingestions i
+       where not ended
+         and last_version < coalesce((select min(version) from documents where model = $1), 2147483647)
+         and id not in (select ingestion_id from work where open)
+       order by first_version`,
+      [AWAITED],
+    );
+    const finished = new Set<IngestionId>();
+    for (const { id, awaits } of rows)
+      if (awaits.every((other) => finished.has(other))) finished.add(id);
+    return [...finished];
+  }
+
+  async describe(id: IngestionId): Promise<Ingestion | null> {
+    const [state] = await this.load([id]);
+    if (!state) return null;
+    const { accepted, duplicates, skipped, settled, ...memories } = state.tally;
+    return {
+      id,
+      status: statusOf(state),
+      progress: state.ended ? 1 : await this.progressOf(state),
+      messages: { accepted, duplicates, skipped },
+      memories,
+      errors: await this.errorsOf(state.work),
+    };
+  }
+
+  /** Reading and embedding are most of the time, and run side by side. */
+  private async progressOf({
+    work,
+    tally,
+    firstVersion,
+    lastVersion,
+  }: IngestionState): Promise<number> {
+    const { unembedded } = await this.tables.sql.one(
+      z.object({ unembedded: z.number() }),
+      'select count(*)::integer as unembedded from documents where model = $1 and version between $2 and $3',
+      [AWAITED, firstVersion, lastVersion],
+    );
+    const owed = work.reduce((sum, { open, size }) => sum + (open ? size : 0), 0);
+    const left = Math.max(
+      owed / (tally.accepted + 1),
+      unembedded / (tally.accepted + tally.created + 1),
+    );
+    return Math.min(0.99, Math.max(0, Math.round((1 - left) * 100) / 100));
+  }
+
+  private async errorsOf(work: readonly Work[]): Promise<Ingestion['errors']> {
+    const { vault } = this.tables;
+    await vault.load(work.flatMap(({ errorIds }) => errorIds));
+    const errors = work.flatMap(({ stage, open, errorIds }) => {
+      if (!open && errorIds.length === 0) return [{ stage, message: 'Cancelled.' }];
+      return errorIds.map((id) => ({ stage, message: vault.read(NoteContent, id).text }));
+    });
+    return [...groupBy(errors, (error) => JSON.stringify(error)).values()].map(([first]) => first);
+  }
+}

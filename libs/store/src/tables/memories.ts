@@ -1,0 +1,142 @@
+import { z } from 'zod';
+import {
+  MemoryId,
+  type MemoryStatus,
+  type MessageId,
+  type Page,
+  SupersededReason,
+} from '#contracts';
+import { foldChains, groupBy, type MemorySpan, versionChainOf } from '#domain';
+import { BigNumber } from '#log';
+import { type Criteria, Tags } from '../tags.js';
+import { Assertions } from './assertions.js';
+import { type PageRequest, type Tables, toPage } from './table.js';
+
+const MemoryRow = z.object({
+  id: MemoryId,
+  version: z.number(),
+  valid_from: BigNumber,
+  valid_to: BigNumber.nullable(),
+  superseded_by: MemoryId.nullable(),
+  reason: SupersededReason.nullable(),
+});
+
+export interface MemoryListing extends PageRequest, Criteria {
+  readonly status: MemoryStatus | 'all';
+  readonly asOf: number | null;
+  readonly now: number;
+}
+
+export class Memories {
+  private readonly assertions: Assertions;
+
+  constructor(private readonly tables: Tables) {
+    this.assertions = new Assertions(tables);
+  }
+
+  async load(ids: readonly MemoryId[]): Promise<MemorySpan[]> {
+    return ids.length === 0 ? [] : this.select('id = any($1)', [ids]);
+  }
+
+  /** Also by an id that a memory had before a backfill joined it to another. */
+  async find(id: MemoryId): Promise<MemorySpan | null> {
+    return (
+      (await this.select('id = (select memory_id from assertions where id = $1)', [id]))[0] ?? null
+    );
+  }
+
+  async citing(messageId: MessageId): Promise<MemorySpan[]> {
+    return this.select('id = any(array(select memory_id from assertions where message_id = $1))', [
+      messageId,
+    ]);
+  }
+
+  async history(id: MemoryId): Promise<MemorySpan[]> {
+    const assertion = await this.assertions.withId(id);
+    if (!assertion) return [];
+    return versionChainOf(
+      assertion.memoryId,
+      foldChains(await this.assertions.relatedTo([assertion])),
+    );
+  }
+
+  /** The topics of some memories and messages, folded from what had been recorded by `time`. */
+  async knownAt(
+    time: number,
+    memoryIds: readonly MemoryId[],
+    messageIds: readonly MessageId[],
+  ): Promise<MemorySpan[]> {
+    const related = await this.assertions.relatedTo([
+      ...(await this.assertions.ofMemories(memoryIds)),
+      ...(await this.assertions.ofMessages(messageIds)),
+    ]);
+    return foldChains(related.filter(({ recordedAt }) => recordedAt <= time));
+  }
+
+  /** The most recently recorded first. */
+  async page(listing: MemoryListing): Promise<Page<MemorySpan>> {
+    const values: unknown[] = [];
+    const bind = (value: unknown): string => `$${values.push(value)}`;
+    const groups = new Tags(this.tables.key).groupsFor(listing);
+    const conditions = [
+      hasStatus(listing.status, () => bind(listing.now)),
+      ...groups.map((group) => `tags && ${bind(group)}::uuid[]`),
+      ...(listing.asOf === null ? [] : [heldAt(bind(listing.asOf))]),
+      ...(listing.cursor === undefined ? [] : [`version < ${bind(listing.cursor)}`]),
+    ];
+    const memories = await this.select(
+      `${conditions.join(' and ')} order by version desc limit ${bind(listing.limit + 1)}`,
+      values,
+    );
+    return toPage(
+      memories,
+      listing,
+      ({ version }) => version,
+      (memory) => memory,
+    );
+  }
+
+  private async select(
+    condition: string,
+    values: unknown[],
+  ): Promise<(MemorySpan & { version: number })[]> {
+    const rows = await this.tables.sql.rows(
+      MemoryRow,
+      `select id, version, valid_from, valid_to, superseded_by, reason from memories where ${condition}`,
+      values,
+    );
+    const said = groupBy(
+      await this.assertions.ofMemories(rows.map(({ id }) => id)),
+      ({ memoryId }) => memoryId,
+    );
+    return rows.map(({ id, version, reason, ...row }) => {
+      const assertions = said.get(id);
+      if (!assertions) throw new Error(`Memory ${id} has no assertion. Run annals rebuild.`);
+      const validity = {
+        validFrom: row.valid_from,
+        validTo: row.valid_to,
+        supersededBy: row.superseded_by,
+      };
+      return { id, version, assertions, reason, ...validity };
+    });
+  }
+}
+
+function hasStatus(status: MemoryStatus | 'all', now: () => string): string {
+  switch (status) {
+    case 'all':
+      return 'true';
+    case 'active':
+      return `valid_to is null and (expires_at is null or expires_at > ${now()})`;
+    case 'expired':
+      return `valid_to is null and expires_at <= ${now()}`;
+    case 'superseded':
+      return 'valid_to is not null';
+    default:
+      return 'false';
+  }
+}
+
+function heldAt(time: string): string {
+  return `valid_from <= ${time} and coalesce(least(valid_to, expires_at) > ${time}, true)`;
+}

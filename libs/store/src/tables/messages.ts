@@ -1,0 +1,144 @@
+import { z } from 'zod';
+import {
+  IngestionId,
+  type Message,
+  MessageContent,
+  MessageId,
+  type Page,
+  PartOrigin,
+  SessionId,
+} from '#contracts';
+import { formatMoment, groupBy, type Identifiable, type KnownMessages } from '#domain';
+import { BigNumber, Sealed } from '#log';
+import { MessageSet, type StoredMessage } from './message-set.js';
+import type { SessionEnd } from './sessions.js';
+import { type PageRequest, sealed, type Tables, toPage } from './table.js';
+
+const MAX_SPEAKERS: number = 200;
+
+const MessageRow = Sealed.extend({
+  id: MessageId,
+  session_id: SessionId,
+  position: z.number(),
+  origin: PartOrigin,
+  said_at: BigNumber,
+  offset_minutes: z.number(),
+  time_assumed: z.boolean(),
+  recorded_at: BigNumber,
+  revised_at: BigNumber.nullable(),
+  outdated_at: BigNumber.nullable(),
+});
+
+const Match = z.object({
+  key: z.string().nullable(),
+  fingerprint: z.string(),
+  sequence: z.number().nullable(),
+  ingestion_id: IngestionId,
+});
+
+export interface Matches extends KnownMessages {
+  /** The ingestions that brought the stored messages with a fingerprint. */
+  ingestionsOf(fingerprint: string): IngestionId[];
+}
+
+export class Messages {
+  constructor(private readonly tables: Tables) {}
+
+  /** The messages, and up to `reach` before each in its session. */
+  async load(ids: readonly MessageId[], reach = 0): Promise<MessageSet> {
+    if (ids.length === 0) return new MessageSet([], reach);
+    const messages = await this.select(
+      reach === 0
+        ? 'where id = any($1)'
+        : `where id = any(array(
+             select unnest(array(
+               select id from messages near
+               where near.session_id = wanted.session_id
+                 and near.position between wanted.position - ${reach} and wanted.position))
+             from messages wanted where wanted.id = any($1)))`,
+      [ids],
+    );
+    return new MessageSet(messages, reach);
+  }
+
+  /** What the session holds of the incoming messages, and nothing more of it. */
+  async matching(session: SessionEnd, incoming: readonly Identifiable[]): Promise<Matches> {
+    const keys = incoming.flatMap(({ key }) => key ?? []);
+    const needsSequence = keys.length < incoming.length;
+    const columns = 'key, fingerprint, sequence, ingestion_id';
+    const rows = await this.tables.sql.rows(
+      Match,
+      `select ${columns} from messages where key = any($1)
+       union select ${columns} from messages where fingerprint = any($2) and sequence is not null`,
+      [keys, needsSequence ? incoming.map(({ fingerprint }) => fingerprint) : []],
+    );
+    const byKey = groupBy(rows, ({ key }) => key ?? '');
+    const byFingerprint = groupBy(rows, ({ fingerprint }) => fingerprint);
+    return {
+      length: session.sequenceLength,
+      keys: new Map(
+        [...byKey].map(([key, same]) => [key, same.map(({ fingerprint }) => fingerprint)]),
+      ),
+      fingerprints: new Map(
+        rows.flatMap(({ sequence, fingerprint }) =>
+          sequence === null ? [] : [[sequence, fingerprint]],
+        ),
+      ),
+      ingestionsOf: (fingerprint) =>
+        (byFingerprint.get(fingerprint) ?? []).map((row) => row.ingestion_id),
+    };
+  }
+
+  async page(sessionId: SessionId, request: PageRequest): Promise<Page<Message>> {
+    const messages = await this.select(
+      'where session_id = $1 and position > $2 order by position limit $3',
+      [sessionId, request.cursor ?? -1, request.limit + 1],
+    );
+    return toPage(messages, request, ({ position }) => position, describeMessage);
+  }
+
+  async speakers(): Promise<string[]> {
+    const rows = await this.tables.sql.rows(
+      Sealed,
+      `select message_id as id, ${sealed('message_id')} from speakers order by name_hash limit ${MAX_SPEAKERS}`,
+    );
+    return rows.flatMap((row) => this.tables.vault.open(MessageContent, row).speaker ?? []).sort();
+  }
+
+  private async select(condition: string, values: unknown[]): Promise<StoredMessage[]> {
+    const rows = await this.tables.sql.rows(
+      MessageRow,
+      `select id, session_id, position, origin, said_at, offset_minutes, time_assumed, recorded_at,
+         revised_at, outdated_at, ${sealed('messages.id')}
+       from messages ${condition}`,
+      values,
+    );
+    return rows.map((row) => ({
+      ...this.tables.vault.open(MessageContent, row),
+      id: row.id,
+      sessionId: row.session_id,
+      position: row.position,
+      origin: row.origin,
+      said: { at: row.said_at, offsetMinutes: row.offset_minutes },
+      timeAssumed: row.time_assumed,
+      recordedAt: row.recorded_at,
+      revisedAt: row.revised_at,
+      outdatedAt: row.outdated_at,
+    }));
+  }
+}
+
+function describeMessage(message: StoredMessage): Message {
+  return {
+    id: message.callerId ?? message.id,
+    role: message.role,
+    name: message.speaker,
+    origin: message.origin,
+    content: message.text,
+    timestamp: formatMoment(message.said),
+    timeAssumed: message.timeAssumed,
+    revised: message.revisedAt !== null,
+    outdated: message.outdatedAt !== null,
+    metadata: message.metadata,
+  };
+}

@@ -1,0 +1,52 @@
+import { z } from 'zod';
+import { type Page, type Session, SessionContent, SessionId } from '#contracts';
+import { formatInstant } from '#domain';
+import { BigNumber, Sealed } from '#log';
+import { Tags } from '../tags.js';
+import { type PageRequest, sealed, type Tables, toPage } from './table.js';
+
+const SessionEnd = z.object({ id: SessionId, length: z.number(), sequenceLength: z.number() });
+export type SessionEnd = z.infer<typeof SessionEnd>;
+
+const SessionRow = Sealed.extend({
+  version: z.number(),
+  length: z.number(),
+  first_said_at: BigNumber,
+  last_said_at: BigNumber,
+});
+
+export class Sessions {
+  constructor(private readonly tables: Tables) {}
+
+  async named(name: string): Promise<SessionEnd | null> {
+    return this.tables.sql.first(
+      SessionEnd,
+      'select id, length, sequence_length as "sequenceLength" from sessions where name_hash = $1',
+      [new Tags(this.tables.key).of('session', name)],
+    );
+  }
+
+  async namesOf(ids: readonly SessionId[]): Promise<(id: SessionId) => string> {
+    await this.tables.vault.load(ids);
+    return (id) => this.tables.vault.read(SessionContent, id).name;
+  }
+
+  async page(request: PageRequest): Promise<Page<Session>> {
+    const rows = await this.tables.sql.rows(
+      SessionRow,
+      `select *, ${sealed('sessions.id')} from sessions where version > $1 order by version limit $2`,
+      [request.cursor ?? 0, request.limit + 1],
+    );
+    return toPage(
+      rows,
+      request,
+      ({ version }) => version,
+      (row) => ({
+        id: this.tables.vault.open(SessionContent, row).name,
+        messages: row.length,
+        startedAt: formatInstant(row.first_said_at),
+        endedAt: formatInstant(row.last_said_at),
+      }),
+    );
+  }
+}
