@@ -1,0 +1,40 @@
+import { FolderInUseError } from '#log';
+import type { Settings } from '#settings';
+import { boot } from '../server/boot.js';
+import { embedderNews } from '../server/welcome.js';
+import type { Connection } from './client.js';
+
+/** Opens the store here, with no port. Null while another process has the data folder. */
+export async function inProcess(
+  settings: Settings,
+  needsEmbedder: boolean,
+): Promise<Connection | null> {
+  const annals = await boot(settings).catch((error: unknown) => {
+    if (error instanceof FolderInUseError) return null;
+    throw error;
+  });
+  if (!annals) return null;
+
+  const { log, models } = annals.runtime;
+  if (log.masterKey.isNew) {
+    console.error(
+      `Made a master key at ${log.masterKey.file ?? ''}. Back it up: nothing opens without it.`,
+    );
+  }
+  if (needsEmbedder) await models.embedder.settled();
+  if (models.embedder.state.status === 'unavailable') {
+    console.error(embedderNews(models.embedder.model, models.embedder.state));
+  }
+  return {
+    async send({ method, path, headers, body }) {
+      const { statusCode, payload } = await annals.app.inject({
+        method,
+        url: path,
+        headers,
+        payload: body,
+      });
+      return { status: statusCode, text: payload };
+    },
+    close: () => annals.close(),
+  };
+}

@@ -1,0 +1,20 @@
+import { Command } from 'commander';
+import { readSettings } from '#settings';
+
+export const serveCommand: Command = new Command('serve')
+  .description('run the server, with every service in this process')
+  .option('--host <address>', 'in place of ANNALS_HOST')
+  .option('--port <number>', 'in place of ANNALS_PORT')
+  .action(
+    async ({
+      host = process.env.ANNALS_HOST,
+      port = process.env.ANNALS_PORT,
+    }: {
+      host?: string;
+      port?: string;
+    }) => {
+      const settings = readSettings({ ...process.env, ANNALS_HOST: host, ANNALS_PORT: port });
+      const { serve } = await import('../server/serve.js');
+      await serve(settings);
+    },
+  );

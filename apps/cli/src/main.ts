@@ -1,0 +1,41 @@
+#!/usr/bin/env node
+import { Command } from 'commander';
+import { SetupError, VERSION } from '#settings';
+import { CommandError } from './client/client.js';
+import { ingestCommand, retryCommand } from './commands/ingest.js';
+import { historyCommand, listCommand } from './commands/list.js';
+import { rebuildCommand } from './commands/rebuild.js';
+import { recallCommand } from './commands/recall.js';
+import { rememberCommand } from './commands/remember.js';
+import { serveCommand } from './commands/serve.js';
+import { harmless } from './print/text.js';
+
+const annals = new Command('annals')
+  .description(
+    'Long-term memory for AI agents. With no server running, a command opens the store itself.',
+  )
+  .version(VERSION);
+const commands = [
+  serveCommand,
+  ingestCommand,
+  rememberCommand,
+  recallCommand,
+  listCommand,
+  historyCommand,
+  retryCommand,
+  rebuildCommand,
+];
+for (const command of commands) annals.addCommand(command);
+
+// A reader such as `head` may leave early, and the store must still be closed.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') throw error;
+});
+
+try {
+  await annals.parseAsync();
+} catch (error) {
+  if (!(error instanceof SetupError || error instanceof CommandError)) throw error;
+  console.error(`annals: ${harmless(error.message)}`);
+  process.exitCode = 1;
+}

@@ -1,0 +1,103 @@
+import { WorkStage } from '#contracts';
+import { type Cursors, FutureEventError, type Lease, LeaseLostError } from '#log';
+import { ModelError } from '#models';
+import type { Settings } from '#settings';
+import type { Store } from '#store';
+import { type Logger, messageOf, type Metrics } from '#telemetry';
+import { parkOldest } from './open-work.js';
+import type { Stage } from './stage.js';
+
+const MAX_BACKOFF_SECONDS: number = 60;
+
+export interface StageContext {
+  readonly cursors: Cursors;
+  readonly store: Store;
+  readonly settings: Settings;
+  readonly logger: Logger;
+  readonly metrics: Metrics;
+}
+
+export interface Outcome {
+  readonly kind: 'done' | 'failed' | 'parked' | 'postponed' | 'lost';
+  /** Seconds until the profile is due again, if it will be. */
+  readonly againIn: number | null;
+}
+
+/** One step of a stage on a leased profile, and what becomes of the lease however it ends. */
+export async function takeStep(
+  stage: Stage,
+  lease: Lease,
+  signal: AbortSignal,
+  context: StageContext,
+): Promise<Outcome> {
+  const { cursors, store, settings } = context;
+  try {
+    const parkable = WorkStage.safeParse(stage.name).data;
+    if (parkable && lease.attempts > settings.ANNALS_ATTEMPTS) {
+      const reason = `Its worker died on it ${lease.attempts - 1} times in a row.`;
+      return await park(parkable, lease, reason, context);
+    }
+    const profile = await store.open(lease.profileId);
+    const { commit, ...progress } = await stage.plan(profile, {
+      isRetry: lease.attempts > 1,
+      signal,
+    });
+    if (commit) {
+      await profile.write(async (transaction) => {
+        await cursors.advance(transaction.sql, lease, progress);
+        await commit(transaction);
+      });
+    } else {
+      await cursors.pass(lease, progress);
+    }
+    return { kind: 'done', againIn: progress.againIn };
+  } catch (error) {
+    return afterFailure(error, lease, signal, context);
+  }
+}
+
+async function afterFailure(
+  error: unknown,
+  lease: Lease,
+  signal: AbortSignal,
+  context: StageContext,
+): Promise<Outcome> {
+  const { cursors, settings, logger } = context;
+  const { stage, profileId, attempts } = lease;
+  if (error instanceof LeaseLostError) return { kind: 'lost', againIn: null };
+  if (signal.aborted || error instanceof FutureEventError) {
+    // Neither is the work's fault, so the attempt is given back.
+    const againIn = signal.aborted ? 0 : MAX_BACKOFF_SECONDS;
+    await cursors.postpone(lease, againIn, attempts - 1);
+    return { kind: 'postponed', againIn };
+  }
+
+  logger.warn({ stage, profileId, attempts, error }, 'A step failed');
+  const isPermanent = error instanceof ModelError && error.permanent;
+  const parkable = WorkStage.safeParse(stage).data;
+  // A first attempt may have held many events, so only a later one shows which is at fault.
+  if (parkable && (attempts >= settings.ANNALS_ATTEMPTS || (isPermanent && attempts > 1))) {
+    return park(parkable, lease, messageOf(error), context);
+  }
+  const backoff = Math.min(
+    settings.ANNALS_BACKOFF_SECONDS * 2 ** (attempts - 1),
+    MAX_BACKOFF_SECONDS,
+  );
+  const againIn = isPermanent && parkable ? 0 : backoff;
+  await cursors.postpone(lease, againIn, attempts);
+  return { kind: 'failed', againIn };
+}
+
+async function park(
+  stage: WorkStage,
+  lease: Lease,
+  reason: string,
+  { store, cursors }: StageContext,
+): Promise<Outcome> {
+  const profile = await store.open(lease.profileId);
+  await profile.write(async (transaction) => {
+    await cursors.advance(transaction.sql, lease, { seen: transaction.version, againIn: 0 });
+    await parkOldest(transaction, stage, reason);
+  });
+  return { kind: 'parked', againIn: 0 };
+}

@@ -1,0 +1,71 @@
+import type { DynamicModule } from '@nestjs/common';
+import { NestFactory } from '@nestjs/core';
+import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fastify';
+import type { FastifyInstance, FastifyReply } from 'fastify';
+import type { Runtime } from '#runtime';
+import { refusalOf } from './access.js';
+import { parseJsonBody } from './json-body.js';
+import { serveOpenApi } from './openapi.js';
+import { ProblemFilter, sendProblem } from './problems.js';
+import { parseQueryString } from './query-string.js';
+import { Refusal } from './refusal.js';
+import { ValidationPipe } from './validation.js';
+
+/** Far past any name's limit, so that a long name gets the error that names that limit. */
+const MAX_PARAMETER_LENGTH: number = 16_384;
+
+/** A Nest application with Annals' rules for access, bodies and errors. It does not listen yet. */
+export async function createApp(
+  module: DynamicModule,
+  runtime: Runtime,
+): Promise<NestFastifyApplication> {
+  const { settings, logger } = runtime;
+  const adapter = new FastifyAdapter({
+    bodyLimit: settings.ANNALS_MAX_REQUEST_BYTES,
+    routerOptions: { maxParamLength: MAX_PARAMETER_LENGTH, querystringParser: parseQueryString },
+    frameworkErrors: (_error: unknown, _request: unknown, reply: FastifyReply) => {
+      void sendProblem(
+        reply,
+        new Refusal(400, 'The URL is malformed. Percent-encode each name in it as UTF-8.'),
+      );
+    },
+  });
+  const app = await NestFactory.create<NestFastifyApplication>(module, adapter, {
+    bodyParser: false,
+    logger: false,
+    abortOnError: false,
+  });
+  addHooks(adapter.getInstance(), runtime);
+  app.useGlobalPipes(new ValidationPipe());
+  app.useGlobalFilters(new ProblemFilter(settings, logger));
+  serveOpenApi(app);
+  return app;
+}
+
+function addHooks(fastify: FastifyInstance, { settings, metrics }: Runtime): void {
+  fastify.addHook('onRequest', async (request, reply) => {
+    const refusal = refusalOf(
+      request.headers,
+      request.routeOptions.url ?? '',
+      settings.ANNALS_ADMIN_KEY,
+    );
+    return refusal ? sendProblem(reply, refusal) : undefined;
+  });
+  fastify.addHook(
+    'onResponse',
+    ({ method, routeOptions }, { statusCode: status, elapsedTime }, done) => {
+      metrics.requests.observe(
+        { method, route: routeOptions.url ?? 'unknown', status },
+        elapsedTime / 1000,
+      );
+      done();
+    },
+  );
+  fastify.removeAllContentTypeParsers();
+  fastify.addContentTypeParser(
+    'application/json',
+    { parseAs: 'buffer' },
+    (_request: unknown, body: Buffer) =>
+      Promise.resolve().then(() => parseJsonBody(body, settings.ANNALS_MAX_JSON_DEPTH)),
+  );
+}

@@ -1,0 +1,71 @@
+import { Controller, Get, Header, Inject } from '@nestjs/common';
+import { ApiOkResponse, ApiOperation, ApiProduces } from '@nestjs/swagger';
+import { Health, StageName } from '#contracts';
+import type { Log } from '#log';
+import { LOG, Models } from '#runtime';
+import { Store } from '#store';
+import { Metrics } from '#telemetry';
+import { Operation } from './operation.js';
+import { Refusal } from './refusal.js';
+
+@Controller()
+export class HealthController {
+  constructor(
+    @Inject(LOG) private readonly log: Log,
+    private readonly store: Store,
+    private readonly models: Models,
+    private readonly measured: Metrics,
+  ) {}
+
+  @Get('healthz')
+  @Operation('The state of the models, the backlog and failed work', Health)
+  async health(): Promise<Health> {
+    const backlog = await this.backlog();
+    if (!backlog) throw new Refusal(503, 'The database does not answer.');
+    const { embedder, extraction } = this.models;
+    return {
+      status: backlog.failedWork > 0 || embedder.state.status === 'unavailable' ? 'degraded' : 'ok',
+      embedding: { model: embedder.model, ...embedder.state },
+      languageModel: extraction?.name ?? null,
+      backlog,
+    };
+  }
+
+  @Get('readyz')
+  @Operation('The same, once the embedding model has loaded or failed', Health)
+  async ready(): Promise<Health> {
+    await this.models.embedder.settled();
+    return this.health();
+  }
+
+  @Get('metrics')
+  @Header('content-type', 'text/plain; version=0.0.4; charset=utf-8')
+  @ApiOperation({ summary: 'Metrics for Prometheus' })
+  @ApiProduces('text/plain')
+  @ApiOkResponse({ description: 'Done', type: String })
+  async metrics(): Promise<string> {
+    const { measured } = this;
+    const backlog = await this.backlog();
+    if (backlog) {
+      measured.pendingIngestions.set(backlog.pendingIngestions);
+      measured.oldestPending.set(backlog.oldestPendingSeconds);
+      measured.failedWork.set(backlog.failedWork);
+      for (const stage of StageName.options)
+        measured.dueProfiles.set({ stage }, backlog.dueProfiles[stage] ?? 0);
+    }
+    measured.embedderReady.set(Number(this.models.embedder.state.status === 'ready'));
+    return measured.registry.metrics();
+  }
+
+  /** Null while the database does not answer. */
+  private async backlog(): Promise<Health['backlog'] | null> {
+    try {
+      return {
+        ...(await this.store.backlog(Date.now())),
+        dueProfiles: await this.log.cursors.countDue(),
+      };
+    } catch {
+      return null;
+    }
+  }
+}

@@ -1,0 +1,12 @@
+import { Global, Module } from '@nestjs/common';
+import { HealthController } from './health.controller.js';
+import { Limits } from './limits.js';
+import { Profiles } from './profiles.js';
+
+@Global()
+@Module({
+  controllers: [HealthController],
+  providers: [Limits, Profiles],
+  exports: [Limits, Profiles],
+})
+export class HttpModule {}

@@ -1,0 +1,45 @@
+import type { INestApplication } from '@nestjs/common';
+import { DocumentBuilder, type OpenAPIObject, SwaggerModule } from '@nestjs/swagger';
+import { z } from 'zod';
+import { Problem } from '#contracts';
+import { VERSION } from '#settings';
+
+export function serveOpenApi(app: INestApplication): void {
+  SwaggerModule.setup('docs', app, () => describe(app), {
+    raw: ['json'],
+    jsonDocumentUrl: 'openapi.json',
+    customSiteTitle: 'Annals API',
+    // The default sends the description's address to an outside validator.
+    swaggerOptions: { validatorUrl: null },
+  });
+}
+
+function describe(app: INestApplication): OpenAPIObject {
+  const base = new DocumentBuilder()
+    .setTitle('Annals')
+    .setDescription('Long-term memory for AI agents.')
+    .setVersion(VERSION)
+    .addBearerAuth({
+      type: 'http',
+      scheme: 'bearer',
+      bearerFormat: 'key',
+      description: 'Needed once ANNALS_ADMIN_KEY is set.',
+    })
+    .addSecurityRequirements('bearer')
+    .build();
+  const document = SwaggerModule.createDocument(app, base, {
+    operationIdFactory: (_, method) => method,
+  });
+
+  const problem = z.toJSONSchema(Problem, { target: 'openapi-3.0' });
+  Object.assign(document.components?.schemas ?? {}, { Problem: problem });
+  const refused = {
+    description: 'Refused or failed',
+    content: { 'application/problem+json': { schema: { $ref: '#/components/schemas/Problem' } } },
+  };
+  for (const { get, post, patch } of Object.values(document.paths)) {
+    for (const operation of [get, post, patch])
+      if (operation) operation.responses.default = refused;
+  }
+  return document;
+}

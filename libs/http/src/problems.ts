@@ -1,0 +1,51 @@
+import { type ArgumentsHost, Catch, type ExceptionFilter, HttpException } from '@nestjs/common';
+import type { FastifyReply } from 'fastify';
+import type { Settings } from '#settings';
+import type { Logger } from '#telemetry';
+import { TranscriptError } from '#transcripts';
+import { Refusal } from './refusal.js';
+
+export function sendProblem(reply: FastifyReply, refusal: Refusal): FastifyReply {
+  if (refusal.status === 401) void reply.header('www-authenticate', 'Bearer');
+  return reply.status(refusal.status).type('application/problem+json').send(refusal.toProblem());
+}
+
+/** Every failure leaves as RFC 9457 problem details. */
+@Catch()
+export class ProblemFilter implements ExceptionFilter {
+  constructor(
+    private readonly settings: Settings,
+    private readonly logger: Logger,
+  ) {}
+
+  catch(error: unknown, host: ArgumentsHost): void {
+    void sendProblem(host.switchToHttp().getResponse<FastifyReply>(), this.refusalFor(error));
+  }
+
+  private refusalFor(error: unknown): Refusal {
+    if (error instanceof Refusal) return error;
+    if (error instanceof TranscriptError) {
+      return new Refusal(400, error.message, [{ field: error.field, message: error.message }]);
+    }
+    const status = statusOf(error);
+    if (status === 404) return new Refusal(404, 'There is no such route. /docs lists them.');
+    if (status === 415)
+      return new Refusal(415, 'Send the body as JSON, with Content-Type: application/json.');
+    if (status === 413) {
+      const limit = `${this.settings.ANNALS_MAX_REQUEST_BYTES} bytes (ANNALS_MAX_REQUEST_BYTES)`;
+      return new Refusal(413, `The request is over the limit of ${limit}. Send it in parts.`);
+    }
+    if (status < 500 && error instanceof Error) return new Refusal(status, error.message);
+    this.logger.error({ error }, 'A request failed');
+    return new Refusal(
+      500,
+      'Annals could not finish this request, and its log says why. It is safe to send it again.',
+    );
+  }
+}
+
+function statusOf(error: unknown): number {
+  if (error instanceof HttpException) return error.getStatus();
+  const status = error instanceof Error && 'statusCode' in error ? error.statusCode : undefined;
+  return typeof status === 'number' ? status : 500;
+}

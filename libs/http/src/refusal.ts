@@ -1,0 +1,39 @@
+import { STATUS_CODES } from 'node:http';
+import type { Problem } from '#contracts';
+
+export interface FieldError {
+  readonly field: string;
+  readonly message: string;
+}
+
+/** A request that is turned down. Its message names the cause and the cure, and is sent as it is. */
+export class Refusal extends Error {
+  constructor(
+    readonly status: number,
+    detail: string,
+    readonly errors?: readonly FieldError[],
+  ) {
+    super(detail);
+  }
+
+  static ofFields(status: number, ...errors: FieldError[]): Refusal {
+    return new Refusal(
+      status,
+      errors.map(({ field, message }) => `${field}: ${message}`).join('; '),
+      errors,
+    );
+  }
+
+  static notFound(what: string): Refusal {
+    return new Refusal(
+      404,
+      `This profile has no such ${what}. Check the id and the profile's name.`,
+    );
+  }
+
+  toProblem(): Problem {
+    const { status, message: detail, errors } = this;
+    const title = STATUS_CODES[status] ?? 'Error';
+    return { type: 'about:blank', title, status, detail, ...(errors && { errors: [...errors] }) };
+  }
+}

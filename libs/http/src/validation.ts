@@ -1,0 +1,38 @@
+import { StandardSchemaValidationPipe } from '@nestjs/common';
+import { truncate } from '#domain';
+import { type FieldError, Refusal } from './refusal.js';
+
+const MAX_ERRORS: number = 10;
+const MAX_LENGTH: number = 300;
+
+interface Issue {
+  readonly message: string;
+  readonly path?: readonly (PropertyKey | { readonly key: PropertyKey })[] | undefined;
+}
+
+export class ValidationPipe extends StandardSchemaValidationPipe {
+  constructor() {
+    super({
+      exceptionFactory: (issues) =>
+        Refusal.ofFields(400, ...issues.flatMap(errorsOf).slice(0, MAX_ERRORS)),
+    });
+  }
+
+  /** Nest would silently delete a metadata key such as `constructor`. zod builds fresh objects. */
+  protected override stripProtoKeys(): void {
+    // Nothing is stripped.
+  }
+}
+
+function errorsOf(issue: Issue): FieldError[] {
+  const path = (issue.path ?? []).map((step) => String(typeof step === 'object' ? step.key : step));
+  const fieldOf = (steps: readonly string[]): string =>
+    truncate(steps.join('.') || 'body', MAX_LENGTH);
+  if ('keys' in issue && Array.isArray(issue.keys)) {
+    const message = 'is not known here: check its spelling against /docs, or leave it out';
+    return issue.keys
+      .slice(0, MAX_ERRORS)
+      .map((key) => ({ field: fieldOf([...path, String(key)]), message }));
+  }
+  return [{ field: fieldOf(path), message: truncate(issue.message, MAX_LENGTH) }];
+}

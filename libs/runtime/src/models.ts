@@ -1,0 +1,93 @@
+import { EventEmitter } from 'node:events';
+import {
+  ChatModel,
+  type Embedder,
+  type EmbedderState,
+  LocalEmbedder,
+  type ModelCall,
+  RemoteEmbedder,
+} from '#models';
+import type { Settings } from '#settings';
+import type { Metrics } from '#telemetry';
+
+const DEFAULT_EMBEDDING_MODEL: string = 'Xenova/all-MiniLM-L6-v2';
+
+/** The model for each job. Null means rules: no text leaves the machine until a model is named. */
+export class Models {
+  readonly extraction: ChatModel | null;
+  readonly verification: ChatModel | null;
+  readonly classification: ChatModel | null;
+  readonly query: ChatModel | null;
+  readonly synthesis: ChatModel | null;
+  readonly embedder: Embedder;
+  readonly changes = new EventEmitter<{ embedder: [EmbedderState] }>();
+
+  /** Jobs that name one model share it, with its limit on requests and what it has learnt. */
+  private readonly chatModels = new Map<string, ChatModel>();
+
+  constructor(
+    private readonly settings: Settings,
+    private readonly metrics: Metrics,
+  ) {
+    this.extraction = this.chatModel(settings.ANNALS_EXTRACTION_MODEL);
+    this.verification = this.chatModel(settings.ANNALS_VERIFICATION_MODEL);
+    this.classification = this.chatModel(settings.ANNALS_CLASSIFICATION_MODEL);
+    this.query = this.chatModel(settings.ANNALS_QUERY_MODEL);
+    this.synthesis = this.chatModel(settings.ANNALS_SYNTHESIS_MODEL);
+    this.embedder = this.openEmbedder();
+  }
+
+  private chatModel(own: string | undefined): ChatModel | null {
+    const { settings } = this;
+    const model = own ?? settings.ANNALS_LLM_MODEL;
+    if (model === undefined || model === 'none') return null;
+    const chatModel =
+      this.chatModels.get(model) ??
+      new ChatModel({
+        model,
+        baseUrl: settings.OPENAI_BASE_URL,
+        apiKey: settings.OPENAI_API_KEY,
+        timeoutMs: settings.ANNALS_LLM_TIMEOUT_SECONDS * 1000,
+        maxOutputTokens: settings.ANNALS_LLM_MAX_OUTPUT_TOKENS,
+        concurrency: settings.ANNALS_LLM_CONCURRENCY,
+        temperature: settings.ANNALS_LLM_TEMPERATURE,
+        structuredOutput: settings.ANNALS_LLM_STRUCTURED_OUTPUT,
+        tokenParameter: settings.ANNALS_LLM_TOKEN_PARAMETER,
+        onCall: (call) => {
+          this.measure(call);
+        },
+      });
+    this.chatModels.set(model, chatModel);
+    return chatModel;
+  }
+
+  private openEmbedder(): Embedder {
+    const { settings } = this;
+    const {
+      ANNALS_EMBEDDING_MODEL: model = DEFAULT_EMBEDDING_MODEL,
+      ANNALS_EMBEDDING_BASE_URL: baseUrl,
+    } = settings;
+    const onState = (state: EmbedderState): void => {
+      this.changes.emit('embedder', state);
+    };
+    if (baseUrl === undefined) {
+      const {
+        ANNALS_MODEL_DIR: cacheDirectory,
+        ANNALS_EMBEDDING_WORKERS: workers,
+        HF_ENDPOINT: hubUrl,
+      } = settings;
+      return new LocalEmbedder({ model, cacheDirectory, workers, hubUrl, onState });
+    }
+    // One provider's key is never sent to another.
+    const chatOrigin = URL.parse(settings.OPENAI_BASE_URL ?? 'https://api.openai.com')?.origin;
+    const sharedKey = new URL(baseUrl).origin === chatOrigin ? settings.OPENAI_API_KEY : undefined;
+    const apiKey = settings.ANNALS_EMBEDDING_API_KEY ?? sharedKey;
+    return new RemoteEmbedder({ model, baseUrl, apiKey, timeoutMs: 30_000, onState });
+  }
+
+  private measure({ model, prompt, outcome, seconds, inputTokens, outputTokens }: ModelCall): void {
+    this.metrics.modelCalls.observe({ model, prompt, outcome }, seconds);
+    this.metrics.modelTokens.inc({ model, direction: 'input' }, inputTokens);
+    this.metrics.modelTokens.inc({ model, direction: 'output' }, outputTokens);
+  }
+}

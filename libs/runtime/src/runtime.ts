@@ -1,0 +1,50 @@
+import { type Log, openLog } from '#log';
+import type { EmbedderState } from '#models';
+import { InProcessIndex, type SearchIndex } from '#search';
+import type { Settings } from '#settings';
+import { Store } from '#store';
+import { createLogger, type Logger, Metrics } from '#telemetry';
+import { Loop } from './loop.js';
+import { Models } from './models.js';
+
+const UPKEEP_MS: number = 5000;
+
+/** The adapters that the settings choose. Whichever services a process mounts share them. */
+export interface Runtime {
+  readonly settings: Settings;
+  readonly logger: Logger;
+  readonly metrics: Metrics;
+  readonly log: Log;
+  readonly store: Store;
+  readonly index: SearchIndex;
+  readonly models: Models;
+  close(): Promise<void>;
+}
+
+export async function openRuntime(settings: Settings): Promise<Runtime> {
+  const logger = createLogger(settings.ANNALS_LOG_LEVEL);
+  const log = await openLog(settings);
+  const metrics = new Metrics();
+  const store = new Store(log);
+  const index = new InProcessIndex({ maxBytes: settings.ANNALS_INDEX_BYTES });
+  const models = new Models(settings, metrics);
+
+  store.commits.on('commit', (events) => {
+    metrics.countEvents(events);
+  });
+  models.changes.on('embedder', ({ status, reason }: EmbedderState) => {
+    const { model } = models.embedder;
+    if (status === 'unavailable')
+      logger.warn({ model, reason }, 'No embedding model: recall goes by text alone');
+    if (status === 'ready') logger.debug({ model }, 'The embedding model is ready');
+  });
+  const upkeep = new Loop('upkeep', UPKEEP_MS, logger, async () => log.upkeep?.run());
+  if (log.upkeep) upkeep.start();
+
+  const close = async (): Promise<void> => {
+    await upkeep.stop();
+    await models.embedder.close();
+    await log.close();
+  };
+  return { settings, logger, metrics, log, store, index, models, close };
+}

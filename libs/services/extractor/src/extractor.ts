@@ -1,0 +1,79 @@
+import { Inject, Injectable } from '@nestjs/common';
+import { type Attempt, OpenWork, type Stage, type Step } from '#bus';
+import { groupBy, readyAt, takeWhileWithin } from '#domain';
+import type { ChatModel } from '#models';
+import { Models, SETTINGS } from '#runtime';
+import type { Settings } from '#settings';
+import type { ProfileHandle } from '#store';
+import { readByModel } from './read-by-model.js';
+import { readByRules } from './read-by-rules.js';
+import { type ExtractorJob, loadMessages, propose } from './reading.js';
+
+const MESSAGES_A_STEP: number = 100;
+
+/** Turns `conversation.ingested` into `candidates.proposed`. */
+@Injectable()
+export class Extractor implements Stage {
+  readonly name = 'extractor';
+  readonly concurrency: number;
+
+  constructor(
+    @Inject(SETTINGS) private readonly settings: Settings,
+    private readonly models: Models,
+  ) {
+    this.concurrency = models.extraction ? settings.ANNALS_LLM_CONCURRENCY : 2;
+  }
+
+  async plan(profile: ProfileHandle, attempt: Attempt): Promise<Step> {
+    const open = await profile.read((view) => OpenWork.read(view, this.name, attempt));
+    if (open.jobs.length === 0) return open.wait(null);
+    if (this.models.extraction)
+      return this.planWithModel(this.models.extraction, profile, open, attempt);
+    const jobs = takeWhileWithin(open.jobs, MESSAGES_A_STEP, ({ work }) => work.size);
+    return open.step(
+      await readByRules(jobs, await loadMessages(profile, jobs), attempt.signal),
+      propose,
+    );
+  }
+
+  /** Turns that trickle in are gathered by session, since each call to a model has its price. */
+  private async planWithModel(
+    model: ChatModel,
+    profile: ProfileHandle,
+    open: OpenWork<'extractor'>,
+    { isRetry, signal }: Attempt,
+  ): Promise<Step> {
+    const { settings } = this;
+    const now = Date.now();
+    const sessions = [...groupBy(open.jobs, ({ event }) => event.data.sessionId).values()];
+    const ready = sessions.find((jobs) => isRetry || !open.isAll || this.readyAt(jobs) <= now);
+    if (!ready)
+      return open.wait((Math.min(...sessions.map((jobs) => this.readyAt(jobs))) - now) / 1000);
+
+    const budget = settings.ANNALS_CHUNK_CHARACTERS * settings.ANNALS_CHUNKS_AT_ONCE;
+    const jobs = takeWhileWithin(ready, budget, ({ event }) => event.data.characters);
+    const readings = await readByModel({
+      model,
+      settings,
+      jobs,
+      messages: await loadMessages(profile, jobs),
+      signal,
+    });
+    const finished = readings.filter(({ unread }) => unread.length === 0);
+    return open.step(readings, propose, finished.length < jobs.length);
+  }
+
+  private readyAt(jobs: readonly ExtractorJob[]): number {
+    const gathered = jobs.map(({ work, event }) => ({
+      recordedAt: event.recordedAt,
+      characters: event.data.characters,
+      // Work that has been begun or retried has done its waiting.
+      urgent: event.data.urgent || work.changed > work.version,
+    }));
+    return readyAt(gathered, {
+      chunkCharacters: this.settings.ANNALS_CHUNK_CHARACTERS,
+      quietMs: this.settings.ANNALS_GATHER_QUIET_SECONDS * 1000,
+      maxMs: this.settings.ANNALS_GATHER_MAX_SECONDS * 1000,
+    });
+  }
+}

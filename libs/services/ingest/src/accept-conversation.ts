@@ -1,0 +1,94 @@
+import { randomUUID } from 'node:crypto';
+import { type Event, IngestionId, type MessageEntry } from '#contracts';
+import { batchesWithin, identify, type KnownMessages } from '#domain';
+import type { ProfileTransaction } from '#store';
+import { type Conversation, type Incoming, withIdentity } from './incoming.js';
+import { SessionWriter } from './session-writer.js';
+
+/** An event holds this much text at most, counting each message as at least a hundredth of it. */
+const EVENT_CHARACTERS: number = 200_000;
+const NOTHING_KNOWN: KnownMessages = { keys: new Map(), fingerprints: new Map(), length: 0 };
+
+interface Added {
+  readonly entry: MessageEntry;
+  readonly characters: number;
+}
+
+/** Stores what is new in a conversation. Once the transaction commits, it will be worked through. */
+export async function acceptConversation(
+  transaction: ProfileTransaction,
+  conversation: Conversation,
+): Promise<IngestionId> {
+  const { sessionName, skipped, urgent } = conversation;
+  const incoming = conversation.messages.map((message) =>
+    withIdentity(message, sessionName, transaction.key),
+  );
+  const session = await SessionWriter.open(transaction, sessionName);
+  const known = session.stored && (await transaction.messages.matching(session.stored, incoming));
+  const identities = identify(incoming, known ?? NOTHING_KNOWN);
+
+  const duplicates = incoming.filter((_, index) => identities[index] === 'duplicate');
+  const originals = [...new Set(duplicates.map(({ fingerprint }) => fingerprint))].flatMap(
+    (fingerprint) => known?.ingestionsOf(fingerprint) ?? [],
+  );
+  const follows = await transaction.ingestions.pendingAmong([...new Set(originals)]);
+  const added = incoming.flatMap((message, index) =>
+    identities[index] === 'duplicate'
+      ? []
+      : addParts(session, message, identities[index] === 'revision', conversation, transaction.now),
+  );
+
+  const batches = batchesWithin(added, EVENT_CHARACTERS, ({ characters }) =>
+    Math.max(characters, EVENT_CHARACTERS / 100),
+  );
+  // With nothing new, a caller who waits still ends the gathering of the turns that they sent before.
+  if (batches.length === 0 && urgent && follows.length > 0) batches.push([]);
+
+  const ingestionId = IngestionId.parse(randomUUID());
+  const counts = {
+    accepted: incoming.length - duplicates.length,
+    duplicates: duplicates.length,
+    skipped,
+  };
+  const events: Event[] = [
+    { type: 'ingestion.accepted', data: { ingestionId, ...counts, follows } },
+  ];
+  for (const batch of batches) {
+    const messages = batch.map(({ entry }) => entry);
+    const characters = batch.reduce((sum, each) => sum + each.characters, 0);
+    events.push({
+      type: 'conversation.ingested',
+      data: { ingestionId, sessionId: session.id, messages, characters, urgent },
+    });
+  }
+  if (batches.length === 0 && follows.length === 0) {
+    events.push({ type: 'ingestion.completed', data: { ingestionId, status: 'done' } });
+  }
+  await transaction.append(events);
+  return ingestionId;
+}
+
+function addParts(
+  session: SessionWriter,
+  message: Incoming,
+  isRevision: boolean,
+  conversation: Conversation,
+  now: number,
+): Added[] {
+  const { id: callerId, role, speaker, key, fingerprint } = message;
+  const said = message.said ?? conversation.said;
+  return message.parts.map(({ origin, text }, index) => ({
+    characters: text.length,
+    entry: session.add(
+      { callerId, role, speaker, text, metadata: conversation.metadata, key, fingerprint },
+      {
+        origin,
+        said: said ?? { at: now, offsetMinutes: 0 },
+        timeAssumed: said === null,
+        // The first part stands for the whole message.
+        inSequence: message.inSequence && index === 0,
+        revises: isRevision && index === 0,
+      },
+    ),
+  }));
+}

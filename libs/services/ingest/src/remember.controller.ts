@@ -1,0 +1,61 @@
+import { Body, Controller, Param, Patch, Post, Res } from '@nestjs/common';
+import type { FastifyReply } from 'fastify';
+import { EditRequest, Ingestion, Memory, MemoryId, RememberRequest } from '#contracts';
+import { describeMemory } from '#domain';
+import { ItemPath, Limits, Operation, PROFILE_ROUTE, ProfilePath, Profiles, Refusal } from '#http';
+import type { ProfileHandle } from '#store';
+import { type AcceptedStatement, acceptStatement } from './accept-statement.js';
+import { statementToEdit, statementToRemember, withinLimits } from './statements.js';
+import { Waiting } from './waiting.js';
+
+@Controller(PROFILE_ROUTE)
+export class RememberController {
+  constructor(
+    private readonly profiles: Profiles,
+    private readonly limits: Limits,
+    private readonly waiting: Waiting,
+  ) {}
+
+  @Post('remember')
+  @Operation('Keep one statement, word for word', Memory, Ingestion)
+  async remember(
+    @Param({ schema: ProfilePath }) path: ProfilePath,
+    @Body({ schema: RememberRequest }) request: RememberRequest,
+    @Res({ passthrough: true }) reply: FastifyReply,
+  ): Promise<Memory | Ingestion> {
+    const statement = statementToRemember(withinLimits(request, this.limits));
+    const profile = await this.profiles.findOrCreate(path);
+    const accepted = await profile.write((transaction) => acceptStatement(transaction, statement));
+    return this.memoryOf(profile, accepted, reply);
+  }
+
+  @Patch('memories/:id')
+  @Operation('Supersede a memory with a new version of it', Memory, Ingestion)
+  async editMemory(
+    @Param({ schema: ItemPath }) path: ItemPath,
+    @Body({ schema: EditRequest }) request: EditRequest,
+    @Res({ passthrough: true }) reply: FastifyReply,
+  ): Promise<Memory | Ingestion> {
+    const edit = withinLimits(request, this.limits);
+    const { profile, id } = await this.profiles.findItem(path, 'memory', MemoryId);
+    const accepted = await profile.write(async (transaction) => {
+      const span = await transaction.memories.find(id);
+      if (!span) throw Refusal.notFound('memory');
+      return acceptStatement(transaction, statementToEdit(span, edit, transaction.now));
+    });
+    return this.memoryOf(profile, accepted, reply);
+  }
+
+  /** Where there is no memory yet, the ingestion says why, and can be polled or retried. */
+  private async memoryOf(
+    profile: ProfileHandle,
+    accepted: AcceptedStatement,
+    reply: FastifyReply,
+  ): Promise<Memory | Ingestion> {
+    const ingestion = await this.waiting.untilEnded(profile, accepted.ingestionId);
+    const [span] = await profile.read((view) => view.memories.citing(accepted.messageId));
+    if (span && ingestion.status === 'done') return describeMemory(span, Date.now());
+    void reply.status(202);
+    return ingestion;
+  }
+}

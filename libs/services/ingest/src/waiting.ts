@@ -1,0 +1,56 @@
+import { EventEmitter, once } from 'node:events';
+import { Inject, Injectable, type OnModuleDestroy } from '@nestjs/common';
+import type { Ingestion, IngestionId } from '#contracts';
+import { Refusal } from '#http';
+import { SETTINGS } from '#runtime';
+import type { Settings } from '#settings';
+import { type ProfileHandle, Store } from '#store';
+
+const FIRST_POLL_MS: number = 250;
+const LAST_POLL_MS: number = 2000;
+
+export async function describeIngestion(
+  profile: ProfileHandle,
+  id: IngestionId,
+): Promise<Ingestion> {
+  const ingestion = await profile.read((view) => view.ingestions.describe(id));
+  if (!ingestion) throw Refusal.notFound('ingestion');
+  return ingestion;
+}
+
+/** Polls the store, since another process may do the work. This one's commits cut a pause short. */
+@Injectable()
+export class Waiting implements OnModuleDestroy {
+  private readonly completions = new EventEmitter();
+  private isStopping = false;
+
+  constructor(
+    @Inject(SETTINGS) private readonly settings: Settings,
+    store: Store,
+  ) {
+    store.commits.on('commit', (events) => {
+      for (const { type, data } of events) {
+        if (type === 'ingestion.completed') this.completions.emit(data.ingestionId);
+      }
+    });
+  }
+
+  onModuleDestroy(): void {
+    this.isStopping = true;
+  }
+
+  /** The ingestion once it has ended, or as it stands when the time to wait is up. */
+  async untilEnded(profile: ProfileHandle, id: IngestionId): Promise<Ingestion> {
+    const deadline = Date.now() + this.settings.ANNALS_WAIT_SECONDS * 1000;
+    for (let pauseMs = FIRST_POLL_MS; ; pauseMs = Math.min(pauseMs * 1.5, LAST_POLL_MS)) {
+      const signal = AbortSignal.timeout(
+        Math.max(0, Math.round(Math.min(pauseMs, deadline - Date.now()))),
+      );
+      const pause = once(this.completions, id, { signal }).catch(() => undefined);
+      const ingestion = await describeIngestion(profile, id);
+      if (ingestion.status !== 'pending' || this.isStopping || Date.now() >= deadline)
+        return ingestion;
+      await pause;
+    }
+  }
+}

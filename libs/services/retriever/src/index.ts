@@ -1,0 +1,14 @@
+import { Module } from '@nestjs/common';
+import { Answerer } from './answerer.js';
+import { LogController } from './log.controller.js';
+import { MemoriesController } from './memories.controller.js';
+import { QueryReader } from './query-reader.js';
+import { RecallUsage } from './recall-usage.js';
+import { RecallController } from './recall.controller.js';
+import { Retriever } from './retriever.js';
+
+@Module({
+  controllers: [RecallController, MemoriesController, LogController],
+  providers: [Retriever, QueryReader, Answerer, RecallUsage],
+})
+export class RetrieverModule {}

@@ -1,0 +1,57 @@
+import { Controller, Get, Param, Query } from '@nestjs/common';
+import { History, MemoriesQuery, Memory, MemoryId, type Page, pageOf } from '#contracts';
+import { describeMemory, normaliseTopicKey } from '#domain';
+import { ItemPath, Limits, Operation, PROFILE_ROUTE, ProfilePath, Profiles, Refusal } from '#http';
+
+@Controller(PROFILE_ROUTE)
+export class MemoriesController {
+  constructor(
+    private readonly profiles: Profiles,
+    private readonly limits: Limits,
+  ) {}
+
+  @Get('memories')
+  @Operation('List memories, the most recently recorded first', pageOf(Memory))
+  async listMemories(
+    @Param({ schema: ProfilePath }) path: ProfilePath,
+    @Query({ schema: MemoriesQuery }) query: MemoriesQuery,
+  ): Promise<Page<Memory>> {
+    const { type, topicKey, sessionId, asOf, limit, cursor } = query;
+    this.limits.page(limit);
+    this.limits.names({ topicKey, sessionId });
+    const now = Date.now();
+    const listing = {
+      types: type && [type],
+      topicKeys: topicKey === undefined ? undefined : [topicKey, normaliseTopicKey(topicKey)],
+      metadata: this.limits.metadataFilter('metadata', query.metadata),
+      status: query.status ?? (asOf === undefined ? 'active' : 'all'),
+      asOf: asOf === undefined ? null : Date.parse(asOf),
+      ...{ sessionId, limit, cursor, now },
+    };
+    const page = await (
+      await this.profiles.find(path)
+    )?.read((view) => view.memories.page(listing));
+    return {
+      items: page?.items.map((span) => describeMemory(span, now)) ?? [],
+      nextCursor: page?.nextCursor ?? null,
+    };
+  }
+
+  @Get('memories/:id')
+  @Operation('One memory', Memory)
+  async getMemory(@Param({ schema: ItemPath }) path: ItemPath): Promise<Memory> {
+    const { profile, id } = await this.profiles.findItem(path, 'memory', MemoryId);
+    const span = await profile.read((view) => view.memories.find(id));
+    if (!span) throw Refusal.notFound('memory');
+    return describeMemory(span, Date.now());
+  }
+
+  @Get('memories/:id/history')
+  @Operation("A memory's version chain, oldest first", History)
+  async getHistory(@Param({ schema: ItemPath }) path: ItemPath): Promise<History> {
+    const { profile, id } = await this.profiles.findItem(path, 'memory', MemoryId);
+    const spans = await profile.read((view) => view.memories.history(id));
+    if (spans.length === 0) throw Refusal.notFound('memory');
+    return { items: spans.map((span) => describeMemory(span, Date.now())) };
+  }
+}

@@ -1,0 +1,65 @@
+import {
+  Inject,
+  Injectable,
+  type OnApplicationBootstrap,
+  type OnApplicationShutdown,
+} from '@nestjs/common';
+import type { ProfileId, Recall, ThinkingLevel } from '#contracts';
+import { DAY_MS } from '#domain';
+import type { Log } from '#log';
+import { LOG, LOGGER, Loop, SETTINGS } from '#runtime';
+import type { Settings } from '#settings';
+import { UsageLog } from '#store';
+import type { Logger } from '#telemetry';
+import type { Trace } from './trace.js';
+
+const FLUSH_MS: number = 2000;
+const PRUNE_MS: number = 3_600_000;
+
+/** Records each recall, without its text, and keeps the records for ANNALS_USAGE_DAYS. */
+@Injectable()
+export class RecallUsage implements OnApplicationBootstrap, OnApplicationShutdown {
+  private readonly usage: UsageLog;
+  private readonly loops: Loop[];
+
+  constructor(
+    @Inject(LOG) log: Log,
+    @Inject(SETTINGS) settings: Settings,
+    @Inject(LOGGER) logger: Logger,
+  ) {
+    this.usage = new UsageLog(log.database);
+    this.loops = [
+      new Loop('usage', FLUSH_MS, logger, () => this.usage.flush()),
+      new Loop('usage retention', PRUNE_MS, logger, () =>
+        this.usage.dropBefore(Date.now() - settings.ANNALS_USAGE_DAYS * DAY_MS),
+      ),
+    ];
+  }
+
+  record(
+    profileId: ProfileId,
+    level: ThinkingLevel,
+    { id, results, tokens, degraded }: Recall,
+    trace: Trace,
+  ): void {
+    const milliseconds = Math.round(performance.now() - trace.startedAt);
+    const data = {
+      level,
+      results: results.map((result) => result.id),
+      tokens,
+      degraded,
+      milliseconds,
+      usage: trace.usage,
+    };
+    this.usage.record({ id, profileId, kind: 'recall', recordedAt: Date.now(), data });
+  }
+
+  onApplicationBootstrap(): void {
+    for (const loop of this.loops) loop.start();
+  }
+
+  async onApplicationShutdown(): Promise<void> {
+    await Promise.all(this.loops.map((loop) => loop.stop()));
+    await this.usage.flush();
+  }
+}

@@ -1,0 +1,33 @@
+import { Body, Controller, Param, Post } from '@nestjs/common';
+import { Recall, RecallRequest } from '#contracts';
+import { cleanText } from '#domain';
+import { Limits, Operation, PROFILE_ROUTE, ProfilePath, Profiles } from '#http';
+import { Retriever } from './retriever.js';
+
+@Controller(PROFILE_ROUTE)
+export class RecallController {
+  constructor(
+    private readonly profiles: Profiles,
+    private readonly limits: Limits,
+    private readonly retriever: Retriever,
+  ) {}
+
+  @Post('recall')
+  @Operation('Find the memories and messages that bear on a query', Recall)
+  async recall(
+    @Param({ schema: ProfilePath }) path: ProfilePath,
+    @Body({ schema: RecallRequest }) request: RecallRequest,
+  ): Promise<Recall> {
+    const { query, limit, sessionId, filter } = request;
+    this.limits.query(query);
+    this.limits.page(limit);
+    this.limits.names({
+      sessionId,
+      'filter.sessionId': filter.sessionId,
+      'filter.speaker': filter.speaker,
+    });
+    const metadata = this.limits.metadataFilter('filter.metadata', filter.metadata);
+    const clean = { ...request, query: cleanText(query), filter: { ...filter, metadata } };
+    return this.retriever.recall(await this.profiles.find(path), clean);
+  }
+}
