@@ -86,6 +86,29 @@ describe('a proposal', () => {
     expect(named.candidates[0]!.subject).toBe('Ines');
   });
 
+  it.each([
+    ['I keep bees.', 'user'],
+    ['My locker is number 47.', 'user'],
+    ['', 'user'],
+    ["user's neighbour", "user's neighbour"],
+    ['Halden Mills Ltd.', 'Halden Mills Ltd.'],
+  ])('never has a sentence as its subject: "%s" gives %s', async (subject, expected) => {
+    const { candidates } = await extract([turn('I row')], proposing({ subject }));
+    expect(candidates[0]!.subject).toBe(expected);
+  });
+
+  it("belongs to the speaker who said it, though another's line is cited first", async () => {
+    const turns = [
+      turn('I ski', { speaker: 'Ines' }),
+      turn('My locker is 47', { speaker: 'Tomas' }),
+    ];
+    const citations = turns.map(({ text }, index) => ({ line: index + 1, quote: text }));
+    const script = proposing({ subject: 'I', content: 'My locker is 47', citations });
+    expect((await extract(turns, script)).candidates).toMatchObject([
+      { subject: 'Tomas', citations: [{ messageId: turns[1]!.id }, { messageId: turns[0]!.id }] },
+    ]);
+  });
+
   it('survives an odd type or date, but has no proof if its text was cut', async () => {
     const script = proposing(
       { type: 'preference', occurredAt: '2021-02-31' },
@@ -127,7 +150,7 @@ describe('a list that fills its bound', () => {
   const enforcing =
     (contents: string[]): Script =>
     (request) => {
-      const room = Number(/"maxItems":(\d+)/.exec(JSON.stringify(request.body))![1]);
+      const room = Number(/.*"maxItems":(\d+)/.exec(JSON.stringify(request.body))![1]);
       return proposing(...contents.slice(0, room).map((content) => ({ content })))(request);
     };
 

@@ -47,6 +47,7 @@ describe(`the prompts, on ${name}`, () => {
     }
     for (const { content, subject, citations } of kept) {
       expect(citations).not.toEqual([]);
+      expect(turns.some(({ text }) => text.endsWith(subject))).toBe(false);
       if (subject !== 'assistant') expect(content).not.toMatch(unsupported);
     }
   });

@@ -34,6 +34,8 @@ export async function loadEncoder(files: ModelFiles): Promise<Encode> {
 async function loadTokenizer(files: ModelFiles): Promise<(text: string) => number[]> {
   const file = TokenizerFile.parse(JSON.parse(await readFile(files.tokenizer, 'utf8')));
   const config = TokenizerConfig.parse(JSON.parse(await readFile(files.tokenizerConfig, 'utf8')));
+  // The package's declarations do not resolve under NodeNext, so the one method used is typed here.
+  // eslint-disable-next-line @typescript-eslint/no-unsafe-assignment, @typescript-eslint/no-unsafe-call
   const tokenizer: { encode(text: string): { ids: number[] } } = new Tokenizer(file, config);
   const limit = Math.min(config.model_max_length, MAX_TOKENS);
   const specials = file.added_tokens.filter((token) => token.special).map((token) => token.content);

@@ -1,6 +1,7 @@
 import type { Classification, Usage } from '#contracts';
 import { normaliseSubject } from '#domain';
 import { addUsage, type ChatModel, halves, inBatches, ModelError, NO_USAGE } from '#models';
+import { isHeld } from './corroborate.js';
 import { BATCH, type Filed, fileBatch, sizeOf } from './file-batch.js';
 import { placeClaim } from './place-claim.js';
 import { type KnownMemory, sameSubject, sameTopic, type Statement } from './statement.js';
@@ -69,7 +70,7 @@ function classifyOne(
     (memory) => memory.content === statement.candidate.content && sameSubject(memory, byRules),
   );
   const settled =
-    twin && twin.value !== null && claim.stance === 'affirms'
+    twin && isHeld(twin) && claim.stance === 'affirms'
       ? { ...claim, topicKey: twin.topicKey, value: twin.value, exclusive: twin.exclusive }
       : claim;
   return {
