@@ -1,10 +1,9 @@
-import { singularOf } from '../../grammar/inflect.js';
 import { wordGroups } from '../../grammar/word-set.js';
 import { tagsOf } from './word-classes.js';
 
 /** Everyday things of which one is easily put for another. */
 const KINDS = {
-  relative: `mother father parent sister brother sibling son daughter child baby wife
+  relative: `mother father parent sister brother sibling son daughter child children baby wife
     husband spouse partner girlfriend boyfriend fiance fiancee grandmother grandfather grandparent
     grandson granddaughter aunt uncle cousin niece nephew twin mum mom dad grandma grandpa kid`,
   acquaintance: `friend neighbour neighbor colleague coworker boss manager roommate flatmate landlord
@@ -56,14 +55,20 @@ const NAMED_BY = wordGroups({
   music: 'music',
 });
 
+function inAnyNumber(table: ReadonlyMap<string, string>, word: string): string | undefined {
+  if (!word.endsWith('s')) return table.get(word);
+  const forms = [word, word.slice(0, -1), word.replace(/ies$/, 'y').replace(/(?<=[osh])es$/, '')];
+  return forms.map((form) => table.get(form)).find((kind) => kind !== undefined);
+}
+
 /** By the word and not its stem, which a manager shares with managing and boxing with a box. */
 export function kindOf(word: string): string | undefined {
-  return KIND_OF.get(word) ?? KIND_OF.get(singularOf(word));
+  return inAnyNumber(KIND_OF, word);
 }
 
 /** The kind that a word such as "pet" names. It follows from any thing of that kind. */
 export function kindNamedBy(word: string): string | undefined {
-  return NAMED_BY.get(singularOf(word));
+  return inAnyNumber(NAMED_BY, word);
 }
 
 export function isTimeKind(kind: string | undefined): boolean {

@@ -1,4 +1,5 @@
 import nlp from 'compromise/two';
+import { LRUCache } from 'lru-cache';
 import { stemmer } from 'stemmer';
 import { z } from 'zod';
 import { baseOf, isPastForm, singularOf } from '../../grammar/inflect.js';
@@ -12,9 +13,7 @@ export function tagsOf(word: string): string {
   return Object.hasOwn(lexicon, word) ? String(lexicon[word]) : '';
 }
 
-/** Equal for the forms of one word, and for its British and American spellings. */
-export function stemOf(word: string): string {
-  if (!/^[a-z]{3,30}$/.test(word)) return word;
+function workOutStem(word: string): string {
   const base = isPastForm(word) && !word.endsWith('ed') ? baseOf(word) : word;
   const single = /(?:men|ren|ves)$/.test(base) && base !== 'lives' ? singularOf(base) : base;
   return stemmer(
@@ -23,6 +22,13 @@ export function stemOf(word: string): string {
       .replace(/(?<=\w{3})is(?=e[sd]?$|ing|ation)/, 'iz')
       .replace(/(?<=\w{2})tre(?=s?$)/, 'ter'),
   );
+}
+
+const STEMS = new LRUCache<string, string>({ max: 10_000, memoMethod: workOutStem });
+
+/** Equal for the forms of one word, and for its British and American spellings. */
+export function stemOf(word: string): string {
+  return /^[a-z]{3,30}$/.test(word) ? STEMS.memo(word) : word;
 }
 
 export function stemSet(words: string): ReadonlySet<string> {

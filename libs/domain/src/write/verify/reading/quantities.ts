@@ -103,6 +103,7 @@ function spelledOut(words: readonly Word[], start: number, first: number): [numb
 /** The value at a word, how many words it takes, and a unit that is written into it. */
 function readNumber(words: readonly Word[], at: number): [string, number, string?] | null {
   const lower = words[at]?.lower ?? '';
+  if (!/\d/.test(lower) && valueOf(lower) === null && !MULTIPLES.has(lower)) return null;
   const next = `${words[at + 1]?.lower ?? ''} ${words[at + 2]?.lower ?? ''}`;
   const clock = clockTime(digitsOf(lower) ?? lower, next);
   if (clock !== null) return [clock, /^[ap]m /.test(next) ? 2 : /^[ap] m$/.test(next) ? 3 : 1];
