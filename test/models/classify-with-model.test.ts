@@ -2,10 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { describe, expect, it } from 'vitest';
 import { MemoryId } from '#contracts';
 import { chainKey, claimOf, foldTopic } from '#domain';
-import {
-  classifyWithModel,
-  type KnownMemory,
-} from '../../libs/services/classifier/src/model/index.js';
+import { classifyWithModel, type KnownMemory } from './stages.fixtures.js';
 import { scriptedChat } from '../support/scripted-chat.js';
 import { filing, rowsOf, type Script, statementsOf } from '../support/scripted-model.js';
 import { candidate, turn } from './turns.fixtures.js';

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import type { Turn } from '#domain';
-import { extractChunk, planChunks } from '../../libs/services/extractor/src/model/index.js';
+import { extractChunk, planChunks } from './stages.fixtures.js';
 import { scriptedChat } from '../support/scripted-chat.js';
 import { linesOf, proposal, rowsOf, type Script } from '../support/scripted-model.js';
 import { turn, whole } from './turns.fixtures.js';

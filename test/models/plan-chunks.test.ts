@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { PartOrigin } from '#contracts';
 import { mayBeEvidence } from '#domain';
-import { type Excerpt, planChunks } from '../../libs/services/extractor/src/model/index.js';
+import { type Excerpt, planChunks } from './stages.fixtures.js';
 import { turn, whole } from './turns.fixtures.js';
 
 const OPTIONS = { chunkCharacters: 30, overlapMessages: 2, detailFromMessages: 9 };

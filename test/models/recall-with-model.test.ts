@@ -1,9 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { parseMoment } from '#domain';
-import {
-  analyseWithModel,
-  answerWithModel,
-} from '../../libs/services/retriever/src/model/index.js';
+import { analyseWithModel, answerWithModel } from './stages.fixtures.js';
 import { scriptedChat } from '../support/scripted-chat.js';
 import { rowsOf } from '../support/scripted-model.js';
 

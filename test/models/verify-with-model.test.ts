@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { MeaningCheck } from '#contracts';
-import { type Case, verifyWithModel } from '../../libs/services/verifier/src/model/index.js';
+import { type Case, verifyWithModel } from './stages.fixtures.js';
 import { scriptedChat } from '../support/scripted-chat.js';
 import { judgement, rowsOf, type Script } from '../support/scripted-model.js';
 import { candidate, turn } from './turns.fixtures.js';

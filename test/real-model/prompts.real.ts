@@ -2,13 +2,14 @@ import { describe, expect, it } from 'vitest';
 import { type Candidate, Classification } from '#contracts';
 import { parseMoment } from '#domain';
 import { ChatModel } from '#models';
-import { classifyWithModel } from '../../libs/services/classifier/src/model/index.js';
-import { extractChunk, planChunks } from '../../libs/services/extractor/src/model/index.js';
 import {
   analyseWithModel,
   answerWithModel,
-} from '../../libs/services/retriever/src/model/index.js';
-import { verifyWithModel } from '../../libs/services/verifier/src/model/index.js';
+  classifyWithModel,
+  extractChunk,
+  planChunks,
+  verifyWithModel,
+} from '../models/stages.fixtures.js';
 import { candidate, turn, whole } from '../models/turns.fixtures.js';
 import { CONVERSATIONS } from './conversations.fixtures.js';
 

@@ -1,4 +1,5 @@
 import { defineConfig } from 'vitest/config';
+// eslint-disable-next-line @nx/enforce-module-boundaries -- the root's settings are no library
 import base from '../../vitest.config.js';
 
 export default defineConfig({
