@@ -38,6 +38,8 @@ function samenessOf(words: Words, nouns: readonly string[]): Party['same'] {
   const head = nouns.at(-1) ?? '';
   if (nouns.includes('best') || nouns.includes('main')) return 'always';
   const indefinite = matches(words, 'a|an|another|one|some|each|every *') || nouns.includes('other');
+  // "The customer" is the one at hand, where "my customer" may be any.
+  if (words[0]?.lower === 'the' && LOOSE_RELATIONS.has(head)) return 'if-changed';
   if (indefinite || LOOSE_RELATIONS.has(head) || MANY_VALUED.has(head)) return 'unknown';
   return CLOSE_RELATIONS.has(head) ? 'if-changed' : 'always';
 }

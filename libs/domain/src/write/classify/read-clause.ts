@@ -1,9 +1,9 @@
 import type { Clause } from '../grammar/clause.js';
-import { matches } from '../grammar/pattern.js';
+import { capture, matches } from '../grammar/pattern.js';
 import { has } from '../grammar/words.js';
 import { asChange, reading } from './claim.js';
 import type { Reader, Reading } from './claim.js';
-import { keyOf, valueOf } from './normalise.js';
+import { keyOf, keyWordsOf, normaliseTopicKey, valueOf } from './normalise.js';
 import { readAttribute } from './readers/attributes.js';
 import { readChange, readNewOne, readSwitch } from './readers/changes.js';
 import { readGroup } from './readers/groups.js';
@@ -17,7 +17,7 @@ import { readRole } from './readers/roles.js';
 import { readTaste } from './readers/tastes.js';
 import { readTool } from './readers/tools.js';
 import { readWork } from './readers/work.js';
-import { statementOf } from './statement.js';
+import { statementOf, withoutDates } from './statement.js';
 import type { Statement } from './statement.js';
 
 /** From the most particular to the most general: the first to answer decides. */
@@ -58,10 +58,19 @@ function readLoosely(statement: Statement): Reading {
   const event = isEvent(statement);
   const words = [...clause.verbs, ...clause.rest, ...clause.lead];
   const thing = party.kind === 'thing' ? party.nouns : [];
-  const value = valueOf(event ? words.filter((word) => !has(word, 'When') || words.filter((w) => has(w, 'When')).length > 1) : words);
+  // An event's one date is compared apart from its value.
+  const value = valueOf(event && words.filter((word) => has(word, 'When')).length === 1 ? withoutDates(words) : words);
   const plain = { ...statement, negated: false, displaced: [], tense: tense === 'former' ? 'past' : tense } as const;
   const found = reading(plain, keyOf([...thing, clause.verb]), value, 'many');
   return { ...found, type: event ? 'event' : 'fact', keyed: false };
+}
+
+/** "On weekends I get up at 9" is no rival to "I get up at 6". */
+function scoped(found: Reading, { lead }: Clause): Reading {
+  const [scope = []] = capture(lead, 'in|on|at|for|during|when|whenever *');
+  const nouns = keyWordsOf(scope.filter((word) => !has(word, 'When', 'Sign')));
+  if (nouns.length === 0 || !found.keyed || scope.some((word) => has(word, 'When'))) return found;
+  return { ...found, topicKey: normaliseTopicKey(`${nouns.join('_')}_${found.topicKey}`) };
 }
 
 export interface Circumstances {
@@ -81,7 +90,7 @@ export function readClause(clause: Clause, { speaker, corrects, anyCommand = fal
   const planned = statement.tense === 'present' && clause.progressive && isEvent(statement) && !statement.changed;
   for (const read of planned ? [] : READERS) {
     const found = read(statement);
-    if (found) return found;
+    if (found) return scoped(found, clause);
   }
   return readLoosely(statement);
 }

@@ -38,7 +38,7 @@ const ADDITION = wordSet(`
   temporarily when whenever`);
 const HEDGES = wordSet('almost nearly maybe perhaps probably possibly hopefully supposedly');
 
-function withoutDates(words: Words): Words {
+export function withoutDates(words: Words): Words {
   const isDate = (word: Word | undefined): boolean => has(word, 'When');
   const leadsTo = (i: number): boolean =>
     isDate(words[i + 1]) && /^(?:on|in|at|since|from|as-of|starting|back|earlier)$/.test(words[i]?.lower ?? '');
@@ -86,7 +86,7 @@ export function statementOf(clause: Clause, speaker: string): Statement {
     dated,
     core: withoutDates(dated),
     displaced: mainPart(isIn(old[0], PREPOSITIONS) ? old.slice(1) : old),
-    changed: says(CHANGE) || datedFrom || old.length > 0 || phase !== null || matches(clause.subject, '*? new *'),
+    changed: says(CHANGE) || datedFrom || old.length > 0 || matches(clause.subject, '*? new *'),
     ended: phase?.ends === true || (clause.negated && (says(ENDING) || says(CHANGE))),
     additional: says(ADDITION),
   };

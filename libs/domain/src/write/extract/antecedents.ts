@@ -12,9 +12,12 @@ import type { Remark } from './remarks.js';
 /** Each person whom the words mention, by name if they give one. */
 function peopleIn(words: Words): Words[] {
   return words.flatMap((word, i) => {
-    if (has(word, 'Person') && !has(words[i - 1], 'Name') && !has(word, 'Owner')) return [leadingName(words.slice(i))];
+    const person = has(word, 'Person') || (has(word, 'Name') && !has(word, 'Place', 'Organization') && (i === 0 || isRelation(words[i - 1])));
+    if (person && !has(words[i - 1], 'Name')) {
+      return [leadingName(words.slice(i)).map((part) => ({ ...part, text: part.text.replace(/['’]s$/, '') }))];
+    }
     const owner = words.slice(Math.max(0, i - 2), i).findLastIndex(({ lower }) => lower === 'my' || lower === 'our');
-    const namedNext = words.slice(i + 1, i + 3).some((next) => has(next, 'Person'));
+    const namedNext = words.slice(i + 1, i + 3).some((next, j) => has(next, j === 0 ? 'Name' : 'Person'));
     const single = isRelation(word) && !endsInS(word.lower) && !has(word, 'Owner');
     return single && owner >= 0 && !namedNext ? [words.slice(Math.max(0, i - 2) + owner, i + 1)] : [];
   });

@@ -31,7 +31,7 @@ export function withSubject(words: Words): Words {
     return doing && substanceOf(words.slice(at + 1)) >= 1.5 && !has(next, 'Sign') ? [I, plainWord('am', 'Verb'), ...continued(words)] : words;
   }
   const [shown] = capture(words, `here|this|that is a #Adjective? ${PICTURE} of|from *`);
-  if (shown?.some(isFirstPerson) === true) return [I, plainWord('shared', 'Verb'), ...words.slice(2)];
+  if (shown && shown.some(isFirstPerson) && substanceOf(shown) >= 1.5) return [I, plainWord('shared', 'Verb'), ...words.slice(2)];
   if (clause.subject.length > 0 || !(isPastForm(opener.lower) || opener.lower === 'quit')) return words;
   if (opener.lower === 'been') {
     return words.slice(1, 5).some(({ lower }) => isGerund(lower)) ? [I, plainWord('have', 'Verb'), ...continued(words)] : words;
@@ -57,12 +57,12 @@ export function withoutPointing({ words, rest, verb, negated, tense, progressive
   return words.flatMap((word, i) => {
     const [previous, next] = [words[i - 1], words[i + 1]];
     const place = /^(?:here|there)$/.test(word.lower) && i >= verbEnd && has(previous, 'Noun', 'Gerund');
-    if (place && narrates && has(next, 'When', 'Preposition')) return [];
+    if (place && (has(next, 'When') || (narrates && has(next, 'Preposition')))) return [];
     if (!/^(?:this|these|that|those)$/.test(word.lower) || next === undefined) return [word];
     const describes = has(next, 'Adjective', 'Noun') && !has(next, 'Pronoun', 'Possessive') && !matches([next], 'one|ones|way|time|point|kind|much');
     const conjunction = word.lower === 'that' && (TAKES_A_CLAUSE.has(verb) || i === 0);
-    const placed = i === 0 || i === verbEnd || isIn(previous, PREPOSITIONS) || has(previous, 'Verb');
-    const telling = (narrates && i > 0) || substanceOf(words.slice(i)) >= 3;
+    const placed = i === 0 || i === verbEnd || isIn(previous, PREPOSITIONS) || has(previous, 'Verb') || previous?.lower === 'all';
+    const telling = (narrates && i > 0) || substanceOf(words.slice(i)) >= (i === 0 ? 4 : 2.5);
     return describes && placed && telling && !conjunction ? [indefinite(word, next)] : [word];
   });
 }

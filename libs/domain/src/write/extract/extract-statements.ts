@@ -1,22 +1,28 @@
 import type { Candidate } from '#contracts';
 import { speakerOf } from '../classify/classify-statement.js';
 import { isEnglish } from '../grammar/language.js';
+import { capture } from '../grammar/pattern.js';
+import { isFirstPerson } from '../grammar/voice.js';
 import { isHuman, mayBeEvidence } from '../turn.js';
 import type { Turn } from '../turn.js';
 import { agentReports } from './agent-reports.js';
 import { answerDraft } from './answers.js';
 import { pronounDraft } from './antecedents.js';
-import { candidateOf } from './draft.js';
+import { candidateOf, draftOf } from './draft.js';
 import type { Draft } from './draft.js';
 import { revisedDraft, revisionIn } from './ellipsis.js';
 import { withItsTarget } from './endings.js';
 import { verbatimCandidate } from './other-languages.js';
 import { ownSentences, startsRolePlay } from './own-words.js';
+import { presupposedDrafts } from './presupposed.js';
 import { standsAlone } from './references.js';
 import { plainDraft, remarksIn } from './remarks.js';
 import type { Remark } from './remarks.js';
 import { substanceOf } from './substance.js';
 import { worthOf } from './worth.js';
+
+/** In a longer message, sentences about no one present are most likely a pasted article. */
+const ARTICLE_LENGTH = 600;
 
 function leansOnContext(remark: Remark): boolean {
   return /^(?:he|she|it|his|her)$/.test(remark.words[0]?.lower ?? '') || revisionIn(remark) !== null;
@@ -41,6 +47,19 @@ function shortAnswer(sentence: string | undefined, turn: Turn, before: readonly 
   return draft && standsAlone(draft.clause.words) ? draft : null;
 }
 
+function isKept(draft: Draft, turn: Turn): boolean {
+  const impersonal = draft.reading.type !== 'instruction' && !draft.clause.words.some(isFirstPerson);
+  const article = turn.text.length > ARTICLE_LENGTH && impersonal && !draft.reading.keyed;
+  return !article && worthOf(draft, speakerOf(turn)) !== 'none';
+}
+
+/** "I am now a manager at Acme" repeats the employer, so the new title needs a statement too. */
+function titleDrafts({ clause, reading, citations }: Draft, turn: Turn): Draft[] {
+  const [withoutEmployer] = reading.topicKey === 'employer' && clause.verb === 'be' ? capture(clause.words, '* at|for|with #Name *?') : [];
+  const title = withoutEmployer && draftOf(withoutEmployer, turn, citations);
+  return title?.reading.topicKey === 'occupation' && title.reading.exclusive ? [title] : [];
+}
+
 function draftsOf(turn: Turn, before: readonly Turn[]): Draft[] {
   const sentences = ownSentences(turn.text).filter(isEnglish);
   const answer = shortAnswer(sentences[0], turn, before);
@@ -55,10 +74,10 @@ function draftsOf(turn: Turn, before: readonly Turn[]): Draft[] {
       draft = previous && (revisedDraft(remark, previous) ?? pronounDraft(remark, previous));
     }
     draft ??= plainDraft(remark);
-    const kept = draft !== null && worthOf(draft, speakerOf(turn)) !== 'none' ? [draft] : [];
+    const kept = draft !== null && isKept(draft, turn) ? [draft, ...titleDrafts(draft, turn)] : presupposedDrafts(remark).filter((aside) => isKept(aside, turn)).slice(0, 1);
     drafts.push(...kept);
     const apologises = remark.words.some(({ lower }) => /^(?:wrong|mistake|typo|sorry|confusion)$/.test(lower));
-    if (kept.length > 0 || (remark.words.length > 4 && !apologises)) previous = draft;
+    if (kept.length > 0 || (remark.words.length > 4 && !apologises)) previous = kept[0] ?? draft;
   }
   return drafts;
 }

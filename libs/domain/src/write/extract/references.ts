@@ -1,6 +1,6 @@
 import { isRelation } from '../classify/party.js';
 import { FINITE_AUXILIARIES, PREPOSITIONS, SUBORDINATORS } from '../grammar/function-words.js';
-import { endsInS } from '../grammar/inflect.js';
+import { endsInS, isPastForm } from '../grammar/inflect.js';
 import { wordSet } from '../grammar/word-set.js';
 import { has, isIn } from '../grammar/words.js';
 import type { Word, Words } from '../grammar/words.js';
@@ -54,7 +54,7 @@ export function standsAlone(words: Words): boolean {
 export function shortenings(words: Words, verbEnd: number): Words[] {
   const cuts = words.flatMap((word, i) => {
     const joins = word.lower === 'and' && (has(words[i + 1], 'Verb', 'Adverb') || has(words[i + 1], 'Pronoun'));
-    const breaks = (has(word, 'Sign') && !/^[)&%]$/.test(word.text)) || isIn(word, SUBORDINATORS) || joins || (isIn(word, PREPOSITIONS) && word.lower !== 'of' && i > verbEnd + 1 && (has(words[i - 1], 'Noun', 'When') && !has(words[i - 1], 'Pronoun')) && words.slice(i + 1, i + 2).some((next) => dangles(next, 0, [next])));
+    const breaks = (has(word, 'Sign') && !/^[)&%]$/.test(word.text)) || isIn(word, SUBORDINATORS) || joins || (word.lower === 'you' && has(words[i - 1], 'Singular', 'Plural') && isPastForm(words[i + 1]?.lower ?? '')) || (isIn(word, PREPOSITIONS) && word.lower !== 'of' && i > verbEnd + 1 && (has(words[i - 1], 'Noun', 'When') && !has(words[i - 1], 'Pronoun')) && words.slice(i + 1, i + 2).some((next) => dangles(next, 0, [next])));
     const intensifies = word.lower === 'so' && has(words[i + 1], 'Adjective', 'Adverb', 'Determiner') && !isIn(words[i + 2], FINITE_AUXILIARIES);
     return i > verbEnd && breaks && !intensifies && !has(words[i - 1], 'Sign') ? [i] : [];
   });

@@ -1,7 +1,7 @@
 import { isCorrection } from '../classify/corrections.js';
 import { parseClause } from '../grammar/clause.js';
 import { FINITE_AUXILIARIES } from '../grammar/function-words.js';
-import { matches } from '../grammar/pattern.js';
+import { capture, matches } from '../grammar/pattern.js';
 import { segmentsOf } from '../grammar/segments.js';
 import { has, isIn, wordsOf } from '../grammar/words.js';
 import type { Words } from '../grammar/words.js';
@@ -55,7 +55,11 @@ export function plainDraft({ turn, sentence, words, corrects, asked }: Remark): 
   const whole = draftOf(withSubject(words), turn, [cite(turn, sentence, words)], corrects);
   if (whole === null) return null;
   const { words: all, rest } = whole.clause;
-  if (isDirective(whole, asked)) return matches(all, '* it|that|this|them') && all.length <= 6 ? null : whole;
+  if (isDirective(whole, asked)) {
+    if (matches(all, '* it|that|this|them') && all.length <= 6) return null;
+    const [command] = capture(all, 'can|could|would|will you please? *', 'please *');
+    return command ? { ...whole, clause: { ...whole.clause, words: command } } : whole;
+  }
   if (asked || all.some(({ lower }) => lower === 'if' || lower === 'unless')) return null;
   const verbEnd = all.length - rest.length;
   const kept = shortenings(withoutPointing(whole.clause), verbEnd).find(standsAlone);

@@ -44,7 +44,7 @@ export function isSpecific(word: Word): boolean {
 function isPastime(words: Words, i: number): boolean {
   const word = words[i]?.lower ?? '';
   const follows = /^(?:like|love|enjoy|hate|stand|start|do|go|try|into|up|for)$/.test(baseOf(words[i - 1]?.lower ?? ''));
-  const alone = words[i + 1] === undefined || has(words[i + 1], 'Connector', 'Sign', 'Adverb', 'When');
+  const alone = words[i + 1] === undefined || has(words[i + 1], 'Connector', 'Sign', 'Adverb', 'When', 'Adjective');
   return isGerund(word) && follows && alone && !VAGUE.has(word);
 }
 
@@ -57,7 +57,8 @@ export function substanceOf(words: Words): number {
     if (isSpecific(word)) return has(words[i - 1], 'Name') && has(word, 'Name') ? 0.5 : 1.5;
     if (!isConcrete(word)) return isPastime(words, i) ? 1 : 0;
     const known = words[i - 1]?.lower === 'the' || (words[i - 2]?.lower === 'the' && !has(words[i - 1], 'Connector', 'Verb'));
-    return known ? 0.5 : 1;
+    const place = words.slice(Math.max(0, i - 3), i).some(({ lower }, j, near) => /^(?:to|at)$/.test(lower) && near[j + 1]?.lower === 'the');
+    return known && !place ? 0.5 : 1;
   });
   return weights.reduce((sum, weight) => sum + weight, 0);
 }

@@ -19,7 +19,10 @@ const FEELINGS = wordSet(`
   glad happy sure sorry grateful thankful proud excited stoked thrilled lucky blessed curious ready
   determined confident here fine good okay amazed impressed pumped psyched hopeful tired back game up
   down eager`);
-const ENCOURAGEMENT = wordSet('give forget remember believe stay be let lose doubt underestimate dream know stop');
+const TRAITS = wordSet(`
+  pregnant diabetic asthmatic celiac coeliac dyslexic autistic deaf blind colourblind colorblind disabled
+  bilingual gay lesbian bisexual trans transgender nonbinary sober introverted adopted`);
+const ENCOURAGEMENT = wordSet('give forget remember believe stay be let lose doubt underestimate dream know stop mind');
 const HEDGES = wordSet('if unless maybe perhaps probably hopefully whether almost nearly');
 /** With these, one plain noun is a whole fact: "I keep bees", "I adopted a puppy". */
 const TELLING = wordSet(`
@@ -30,6 +33,7 @@ const TELLING = wordSet(`
 function worthOfInstruction({ clause, reading }: Draft): Worth {
   if (/^instruction\.(?:reply|address_as)/.test(reading.topicKey)) return 'solid';
   const names = clause.rest.some((word) => isConcrete(word) || isSpecific(word));
+  if (clause.lead.some((word) => isIn(word, HEDGES) && word.lower !== 'if') || matches(clause.rest, 'how *')) return 'none';
   const cheers = ENCOURAGEMENT.has(clause.verb) && !names;
   const vague = clause.rest.length > 0 && clause.rest.every((word) => has(word, 'Pronoun') || isIn(word, PREPOSITIONS));
   return cheers || vague ? 'none' : 'solid';
@@ -43,6 +47,7 @@ function isPassing({ clause }: Draft): boolean {
   const recounts = /^(?:hear|remember|forget|admire)$/.test(verb) && substanceOf(rest) >= 3;
   if (PASSING.has(verb)) return !considers && !witnessed && !acquainted && !recounts;
   if (verb === 'look') return !matches(rest, 'for|to|into|after *') || matches(rest, 'for *? advice|tips|ideas|suggestions|recommendations|help *?');
+  if (/^(?:have|need|want|get)$/.test(verb) && matches(rest, 'a|an|some|one|another? #Adjective|quick|more|few? question|questions|help|advice|idea|ideas|tips *?')) return true;
   const feels = verb === 'be' && rest.slice(0, 2).some((word) => isIn(word, FEELINGS));
   return feels && (matches(rest, '*? sorry|glad|happy|sure|curious *') || substanceOf(rest) < 2.5);
 }
@@ -53,8 +58,8 @@ function graded(substance: number, slight: number, solid: number): Worth {
 
 function worthOfOwn({ clause, reading }: Draft, substance: number): Worth {
   const { verb, rest, tense, progressive, subject, verbs } = clause;
-  if (tense === 'modal') return matches(verbs, 'would *? like|love') ? graded(substance, 2.5, 4) : 'none';
-  if (tense === 'future') return rest.some(isSpecific) ? graded(substance, 2.5, 3) : graded(substance, 3, 9);
+  if (tense === 'modal') return matches(verbs, 'would *? like|love') ? graded(substance, 2, 4) : 'none';
+  if (tense === 'future') return rest.some(isSpecific) ? graded(substance, 1.5, 3) : graded(substance, 2, 9);
   // Between two people, a "we" in the present tense is mostly a pleasantry about them both.
   if (subject[0]?.lower === 'we' && tense === 'present' && !progressive && !TELLING.has(verb)) return graded(substance, 2.5, 2.5);
   const habit = tense === 'present' && !progressive && verb !== 'be';
@@ -62,7 +67,9 @@ function worthOfOwn({ clause, reading }: Draft, substance: number): Worth {
     return verbs.length === 1 && !/^(?:do|have|try|get|go|need|want|care|will|can)$/.test(verb) ? 'slight' : 'none';
   }
   const brief = rest.length <= 4;
-  if (verb === 'be' && brief && tense === 'present') return graded(substance, 1, 1);
+  const trait = rest.length === 1 && (isIn(rest[0], TRAITS) || rest[0]?.lower.includes('-') === true);
+  if (verb === 'be' && brief && tense === 'present') return trait ? 'solid' : graded(substance, 1, 1);
+  if (brief && rest.some(isSpecific)) return 'solid';
   if (reading.topicKey === 'likes' && !brief) return graded(substance, 1, 2.5);
   return TELLING.has(verb) && brief ? graded(substance, 0.5, 1) : graded(substance, 1, tense === 'present' ? 2.5 : 2);
 }
@@ -75,15 +82,18 @@ export function worthOf(draft: Draft, speaker: string): Worth {
   if (words.some((word) => isIn(word, HEDGES))) return 'none';
   const substance = substanceOf(words);
   if (reading.type === 'task') return graded(substance, 0.5, 0.5);
-  if (tense === 'imperative' || subject.length === 0) return 'none';
+  // The last test is for a command whose verb was taken for a noun.
+  if (tense === 'imperative' || subject.length === 0 || matches(subject, 'both|some|many|most *?', '*? that the *')) return 'none';
 
   const { kind } = partyOf(subject, speaker);
-  const personal = kind === 'speaker' || kind === 'relation';
+  const named = kind === 'name' && has(subject[0], 'Person') && (reading.keyed || (verb !== 'be' && !has(subject[0], 'Owner')));
+  const personal = kind === 'speaker' || kind === 'relation' || named;
   const specific = [...clause.lead, ...rest].some(isSpecific);
   if (reading.keyed && reading.topicKey !== 'likes') {
     const settled = reading.exclusive || reading.stance === 'denies' || specific;
     const setting = subject.length <= 4 && rest.length <= 3 && verb === 'be' && !has(subject[0], 'Gerund');
     if (personal ? settled || substance > 0 || rest.length <= 4 : settled && (subject.some(isConcrete) || specific)) return 'solid';
+    if (verb === 'use' && matches(subject, 'my|our *')) return 'solid';
     if (setting && matches(subject, 'my|our|the *') && subject.some(isConcrete) && rest.some(isConcrete)) return 'slight';
   }
   if (isPassing(draft) || matches(words, 'we *? both|other *?')) return 'none';

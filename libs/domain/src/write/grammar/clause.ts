@@ -82,7 +82,7 @@ function opensWithVerb(words: Words, at: number): boolean {
   if (word === undefined || has(word, 'Person', 'Code', 'Quoted', 'Owner')) return false;
   if (isIn(word, NEGATIONS) || isIn(word, FINITE_AUXILIARIES) || word.lower === 'been') return true;
   if (isIn(word, DETERMINERS) || isGerund(word.lower)) return false;
-  if (!mayBeVerb(baseOf(word.lower)) && !isPastForm(word.lower)) return false;
+  if (!has(word, 'Verb') && !mayBeVerb(baseOf(word.lower)) && !isPastForm(word.lower)) return false;
   if (isIn(next, DETERMINERS) || /^(?:me|us)$/.test(next?.lower ?? '')) return true;
   if (isPastForm(word.lower) && isIn(next, PREPOSITIONS)) return true;
   const afterCue = /^(?:always|please)$/.test(words[at - 1]?.lower ?? '');

@@ -37,6 +37,7 @@ const FRAMES = [
   'it? turns|turned out that? *',
   'please? remember|note that *',
   'please? remember|note ,|: *',
+  'do not forget that *',
   'please? keep|bear in mind that? *',
   'i just|recently? realized|realised|remembered|noticed that? *',
   'i just? wanted|want|forgot|have to tell|let|mention|say|share you? know? that? *',

@@ -18,7 +18,7 @@ function isMistakenNoun(word: Word, previous: Word | undefined, next: Word | und
   if (opensNounPhrase(previous) || previous.lower === 'more') return true;
   if (isGerund(word.lower)) return false;
   const governed = PREPOSITIONS.has(previous.lower) && !/^(?:to|as)$/.test(previous.lower);
-  return governed || (endsInS(word.lower) && previous.tags.has('Verb') && !previous.tags.has('Copula'));
+  return governed || (endsInS(word.lower) && ((previous.tags.has('Verb') && !previous.tags.has('Copula')) || previous.tags.has('Adjective')));
 }
 
 /** The tagger takes many nouns for verbs, even where only a noun can stand: "my shooting". */

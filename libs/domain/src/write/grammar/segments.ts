@@ -2,7 +2,7 @@ import { parseClause } from './clause.js';
 import { DETERMINERS, FINITE_AUXILIARIES, PREPOSITIONS } from './function-words.js';
 import { baseOf, isPastForm } from './inflect.js';
 import { withoutFillers } from './openers.js';
-import { capture } from './pattern.js';
+import { capture, matches } from './pattern.js';
 import { isModifier, leadEnd, opensClause } from './subject.js';
 import { wordSet } from './word-set.js';
 import { has, isIn, plainWord } from './words.js';
@@ -28,7 +28,7 @@ function startsAfresh(words: Words, from: number, at: number): boolean {
   if (!joins && word.text !== ',' && word.text !== ':') return false;
   const next = words[at + 1];
   const asks = isIn(next, FINITE_AUXILIARIES) && /^(?:you|i)$/.test(words[at + 2]?.lower ?? '');
-  if (!asks && !/^(?:what|how|please|by-the-way|thanks|cheers|check|look|hope)$/.test(next?.lower ?? '') && !opensClause(words, at + 1)) return false;
+  if (!asks && !/^(?:what|how|please|by-the-way|thanks|cheers|check|look|hope)$/.test(next?.lower ?? '') && !opensClause(words, at + 1, word.lower === 'but' || (joins && words[at - 1]?.text === ','))) return false;
   const head = withoutFillers(words.slice(from, at));
   if (word.lower === 'and') return parseClause(head) !== null && !pairsWithSpeaker(words, at);
   // An opening adverbial belongs to the clause that follows it.
@@ -65,6 +65,9 @@ function splitPredicates(words: Words): Words[] {
 /** A note such as "New wifi password: cedar77" has a colon for its verb. */
 function withColonAsVerb(words: Words): Words {
   const [label = [], value = []] = capture(words, '* :|= *');
+  if (matches(label, 'todo|to-do|reminder', 'to do')) {
+    return [plainWord('I', 'Pronoun'), plainWord('have', 'Verb'), plainWord('to', 'Errand'), ...value];
+  }
   const nominal = label.length <= 4 && label.every((word) => !has(word, 'Pronoun', 'Copula', 'Sign') && !isIn(word, PREPOSITIONS));
   const literal = value.length <= 3 && has(value[0], 'Code', 'Number', 'Name', 'When');
   return nominal && literal && !has(label[0], 'Person') ? [...label, plainWord('is', 'Verb', 'Copula'), ...value] : words;

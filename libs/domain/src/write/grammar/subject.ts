@@ -85,11 +85,11 @@ export function subjectEnd(words: Words, start: number): number {
 }
 
 /** Whether a new clause, with its own subject and verb, starts at `at`. */
-export function opensClause(words: Words, at: number): boolean {
+export function opensClause(words: Words, at: number, withAnyLead = false): boolean {
   const rest = words.slice(at);
   const start = leadEnd(rest);
   const first = rest[start];
-  if (isIn(rest[0], PREPOSITIONS) && !has(rest[1], 'When')) return false;
+  if (!withAnyLead && isIn(rest[0], PREPOSITIONS) && !has(rest[1], 'When')) return false;
   if (isIn(first, SUBJECT_PRONOUNS)) {
     const next = rest[start + 1];
     return isIn(first, OPENS_A_SUBJECT) || has(next, 'Verb') || isModifier(next);

@@ -77,6 +77,6 @@ export function inThirdPerson(clause: Words, name: string): string {
       replaced.set(verb, they ? (PLURAL.get(verb.lower) ?? verb.text) : singular(verb, words));
     }
   }
-  const text = textOf(words.map((word) => ({ ...word, text: replaced.get(word) ?? word.text })));
+  const text = textOf(words.map((word) => ({ ...word, text: replaced.get(word) ?? word.text }))).replaceAll(' can not ', ' cannot ');
   return /^[a-z]+\b(?![-_./@:])/.test(text) ? text.charAt(0).toUpperCase() + text.slice(1) : text;
 }

@@ -12,7 +12,7 @@ import { wordSet } from './word-set.js';
 
 export interface Word extends Token {
   readonly lower: string;
-  /** compromise's tags, and ours: Name, Number, When, Code, Quoted, Owner, Sign. */
+  /** compromise's tags, and ours: Name, Number, When, Code, Quoted, Owner, Sign, Errand. */
   readonly tags: ReadonlySet<string>;
   readonly date?: ResolvedDate;
 }
@@ -27,6 +27,7 @@ const WORKPLACE_NOUNS = wordSet(
   deploy deployment timeout demo login signup invoice refund ceo cto cfo coo vp`,
 );
 
+const TAKEN_BY_A_VERB = wordSet('me us my our your the a an');
 const NAME_KINDS = ['Person', 'Place', 'City', 'Country', 'Region', 'Organization', 'Demonym'];
 
 export function plainWord(text: string, ...tags: string[]): Word {
@@ -87,7 +88,7 @@ function ownTags(word: Omit<Word, 'tags'>, tagged: ReadonlySet<string>, opens: b
   const kinds = NAME_KINDS.filter((tag) => tagged.has(tag));
   const known = kinds.length > 0 && !common && lower.length > 3;
   if ((capital && named) || known) return ['Name', 'Noun', ...kinds, ...owner];
-  return owner.length > 0 ? ['Noun', ...owner] : [...tagged];
+  return owner.length > 0 ? ['Noun', ...owner] : [...tagged].filter((tag) => !NAME_KINDS.includes(tag));
 }
 
 /** One sentence as tagged words, with their places in it. */
@@ -103,6 +104,9 @@ export function wordsOf(sentence: string, said: Moment): Word[] {
     if (isSign(word)) return { ...word, tags: new Set(['Sign']) };
     const opens = position === 0 || words[i - 1]?.text === ':';
     const tags = terms[position++]?.tags ?? new Set<string>();
+    // The lexicon lacks many verbs, but only a verb opens a sentence before "me" or "the".
+    const commands = opens && TAKEN_BY_A_VERB.has(words[i + 1]?.lower ?? '') && /^\p{L}\p{Ll}+$/u.test(word.text);
+    if (commands && !isCommonWord(word.lower) && !tags.has('Person')) return { ...word, tags: new Set(['Verb']) };
     return { ...word, tags: new Set(ownTags(word, tags, opens)) };
   });
   return withNounsMended(tagged);

@@ -51,7 +51,7 @@ export function readAttribute(statement: Statement): Reading | null {
   if (party.kind === 'speaker' || !(holds(statement) || statement.tense === 'future')) return null;
   // What will be is not yet so, unless it is a date or has just been settled.
   if (statement.tense === 'future' && !statement.changed && !has(dated[1], 'When')) return null;
-  if (has(clause.subject[0], 'Gerund') || party.nouns.length > 5 || matches(clause.verbs, 'can *')) return null;
+  if (has(clause.subject[0], 'Gerund', 'Quoted') || party.nouns.length > 5 || matches(clause.verbs, 'can *')) return null;
   const own = PROPERTY_VERBS.get(verb);
   if (own === 'name') return clause.passive && core.length > 0 && core.length <= 4 ? property(statement, party, ['name'], core, 'one') : null;
   if (own !== undefined && dated.some((word) => has(word, 'Number', 'When'))) {

@@ -12,7 +12,7 @@ import { leadingName } from '../phrases.js';
 import { statementOf } from '../statement.js';
 import type { Statement } from '../statement.js';
 import { readHabit } from './habits.js';
-import { readTool } from './tools.js';
+import { kindOf, readTool } from './tools.js';
 
 const STANDING = wordSet(`
   always never ever from-now-on going-forward in-future by-default whenever anymore`);
@@ -67,13 +67,14 @@ export function readInstruction(said: Statement, anyCommand: boolean): Reading |
   const forbids = statement.negated && MANNERS.has(statement.verb) && !matches(command.words, '* this|that|it|yet *?');
   const standing = clause.words.some((word) => isIn(word, STANDING)) || matches(clause.words, '*? in the future *?', '*? every|each time *');
   const lasting = setting !== null && (setting.topicKey === 'address_as' || statement.core.some((word) => isIn(word, REPLIES) && word.lower.endsWith('s')));
-  if (!(standing || wish || forbids || lasting || anyCommand)) return null;
+  const rules = matches(command.lead, 'when *') || (statement.verb === 'use' && statement.displaced.length > 0 && kindOf(statement.core) !== undefined);
+  if (!(standing || wish || forbids || lasting || rules || anyCommand)) return null;
   const found = setting ?? (command.lead.some((word) => has(word, 'Noun')) ? null : readTool(statement)) ?? readHabit(statement);
   return found && { ...found, type: 'instruction', subject: speaker, topicKey: `instruction.${found.topicKey}`, keyed: true };
 }
 
 function errandIn({ clause, verb, rest, party, tense, negated }: Statement): Words {
-  const [asked] = capture(clause.words, '*? remind me|user|us to|about|that|of *', '*? remind the user to|about|that|of *', '*? do not let me forget to? *', '*? todo|to-do|task|reminder : *').slice(1);
+  const [asked] = capture(clause.words, '*? remind me|user|us to|about|that|of *', '*? remind the user to|about|that|of *', '*? do not let me forget to? *').slice(1);
   if (asked) return asked;
   const [dated, later] = capture(clause.words, 'please? remind me * to *');
   if (dated && later) return [...later, ...dated];
@@ -81,7 +82,7 @@ function errandIn({ clause, verb, rest, party, tense, negated }: Statement): Wor
   const must = clause.verbs[0]?.lower === 'must' || (tense === 'imperative' && verb === 'remember');
   const [duty = []] = /^(?:need|have|remember)$/.test(verb) && (tense === 'present' || must) ? capture(rest, 'to remember? to? *') : must ? [[...clause.verbs.slice(-1), ...rest]] : [];
   const habitual = duty.some(({ lower }) => /^(?:every|each|always|daily)$/.test(lower));
-  return !habitual && (duty.some((word) => has(word, 'When')) || isIn(duty[0], ERRANDS)) ? duty : [];
+  return !habitual && (has(rest[0], 'Errand') || duty.some((word) => has(word, 'When')) || isIn(duty[0], ERRANDS)) ? duty : [];
 }
 
 /** Something to be done: a reminder, or a duty with a date or a plain errand. */

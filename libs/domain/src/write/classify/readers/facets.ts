@@ -21,6 +21,8 @@ export interface Facet {
 const PLACING = wordSet('in at on under behind inside near beside next');
 /** Their values may be adjectives, where for other attributes an adjective is only a comment. */
 const GRADED = wordSet('colour theme mode level status priority severity size plan tier format type');
+/** Attributes whose value may follow "in" or "at". Any other is only kept there. */
+const PLACES = wordSet('location region zone address folder directory path url format currency language');
 const KINDS: ReadonlySet<string> = new Set(TOOL_KINDS.values());
 
 function isDay(word: Word | undefined): boolean {
@@ -117,7 +119,7 @@ export function facetOf(preposition: string, words: Words, nouns: readonly strin
     (counted && !address ? { key: measureOf(value, head), value, room: 'one' } : null) ??
     (address ? { key: ['address'], value, room: 'one' } : null) ??
     (preposition === '' && !ATTRIBUTES.has(head) ? null : numbered(value, head)) ??
-    (PLACING.has(preposition) && !ATTRIBUTES.has(head) ? placed(preposition, value, head) : null) ??
-    (preposition === '' || (ATTRIBUTES.has(head) && !isIn(value[0], DETERMINERS) && isName(value)) ? described(value, nouns) : null)
+    (PLACING.has(preposition) && !PLACES.has(head) ? placed(preposition, value, head) : null) ??
+    (preposition === '' || (PLACES.has(head) && PLACING.has(preposition)) ? described(value, nouns) : null)
   );
 }

@@ -39,6 +39,12 @@ const readState: Reader = (statement) => {
   return becomes || is ? reading(becomes ? asChange(statement) : statement, topic, said.slice(said.indexOf(state)), 'one') : null;
 };
 
+const readName: Reader = (statement) => {
+  const { verb, core, party } = statement;
+  const introduces = party.kind === 'speaker' && verb === 'be' && holds(statement) && isName(core) && has(core[0], 'Person');
+  return introduces ? reading(statement, 'name', core, 'one-if-changed') : null;
+};
+
 const readPartner: Reader = (statement) => {
   const { verb, core } = statement;
   const seeing = verb === 'date' && holds(statement) && isName(core);
@@ -112,7 +118,7 @@ const readOrigin: Reader = (statement) => {
 /** What a person has one of: an age, a marital status, a manager, a way to get to work. */
 export function readPerson(statement: Statement): Reading | null {
   if (!isPerson(statement)) return null;
-  for (const read of [readAge, readState, readPartner, readCommute, readSoleObject, readWorkMode, readOrigin]) {
+  for (const read of [readAge, readName, readState, readPartner, readCommute, readSoleObject, readWorkMode, readOrigin]) {
     const found = read(statement);
     if (found) return found;
   }

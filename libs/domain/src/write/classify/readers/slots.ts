@@ -48,17 +48,22 @@ function isWeekly(value: Words): boolean {
 export function readSlot(statement: Statement): Reading | null {
   const { verb, dated, party } = statement;
   const at = dated.findLastIndex((word) => isIn(word, PREPOSITIONS) || word.lower === 'every');
-  if (!holds(statement) || at < 0) return null;
   const [frame, value] = [dated.slice(0, at), dated.slice(at + 1)];
+  const simple = frame.length <= 3 && !frame.some((word) => has(word, 'Pronoun') || word.lower === 'of');
+  if (!holds(statement) || at < 0 || !simple || /^(?:think|consider|plan|hope|want)$/.test(verb)) return null;
+  if (matches(value, '#When')) {
+    const facet = /^(?:ship|launch|release|go)$/.test(verb) ? ['date'] : [verb, ...keyWordsOf(frame), 'date'];
+    return party.kind === 'thing' ? property(statement, party, facet, value, 'one-if-changed') : null;
+  }
   const weekly = isWeekly(value);
   const identifier = matches(value, '#Code') || (value.length === 1 && value[0]?.lower.includes('-') === true);
   const named = (isName(value) || identifier) && !value.some((word) => has(word, 'Person'));
   if (!weekly && (!named || MANY_AT_ONCE.has(verb) || dated[at]?.lower === 'of')) return null;
   // A person's weekly habit stays where "I gave it up" will find it.
-  if (weekly && party.kind !== 'thing' && frame.length <= 2 && verb !== 'be') {
+  if (weekly && party.kind !== 'thing' && verb !== 'be') {
     return reading(statement, habitTopic(verb, frame), `${verb} ${valueOf(dated)}`, 'one-if-changed');
   }
   const facet = [verb, ...keyWordsOf(frame), weekly ? 'day' : (dated[at]?.lower ?? '')];
   const normal = weekly ? keyWordsOf(value).join(' ') : value;
-  return { ...property(statement, party, facet, normal, 'one-if-changed'), keyed: weekly || frame.length <= 2 };
+  return property(statement, party, facet, normal, 'one-if-changed');
 }
