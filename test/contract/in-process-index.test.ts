@@ -40,6 +40,18 @@ describe('loading profiles in process', () => {
     await earlier;
   });
 
+  it("answers a request that it has caught up with while a later one's changes are on their way", async () => {
+    const profile = new TestProfile(roomy()).store(kites(1));
+    const { request } = await profile.search('kite');
+    const earlier = profile.index.forProfile(profile.source);
+    const stalled = {
+      ...profile.store(kites(1)).source,
+      changesSince: () => new Promise<never>(() => undefined),
+    };
+    void profile.index.forProfile(stalled).publish();
+    expect((await earlier.search(request)).documents.size).toBe(1);
+  });
+
   it('fails only the caller whose load failed', async () => {
     const profile = new TestProfile(roomy()).store(kites(2));
     const broken = { ...profile.source, changesSince: () => Promise.reject(new Error('down')) };

@@ -58,13 +58,15 @@ function holds({ validFrom, validTo, expiresAt }: Bounds, { asOf, knownAt, now }
 
 function occurrencesOf(words: readonly string[]): Map<string, Occurrence> {
   const passageLength = Math.max(PASSAGE_TERMS, Math.ceil(words.length / MAX_PASSAGES));
-  const terms = new Map<string, Occurrence>();
+  const terms = new Map<string, { count: number; passages: number }>();
   words.forEach((word, index) => {
-    const { count = 0, passages = 0 } = terms.get(word) ?? {};
-    terms.set(word, {
-      count: Math.min(MAX_COUNT, count + 1),
-      passages: passages | (1 << Math.floor(index / passageLength)),
-    });
+    const passage = 1 << Math.floor(index / passageLength);
+    const seen = terms.get(word);
+    if (!seen) terms.set(word, { count: 1, passages: passage });
+    else {
+      seen.count = Math.min(MAX_COUNT, seen.count + 1);
+      seen.passages |= passage;
+    }
   });
   return terms;
 }

@@ -11,8 +11,8 @@ export const WEIGHTS = {
   },
   keys: { hinted: 0.9, implied: 0.8, named: 0.5, thirdParty: 0.3 },
   sum: { text: 1, vector: 0.7, hypothesis: 0.5, topicKey: 0.4, passage: 0.3, unembedded: 0.7 },
-  rrf: { k: 60, text: 1, vector: 0.6, hypothesis: 0.4, topicKey: 1.2 },
-  /** The share of another document's match that is added to a document's own. */
+  rrf: { k: 60, memoryText: 0.5, messageText: 1, vector: 0.6, hypothesis: 0.4, topicKey: 1.2 },
+  /** Shares of other matches that are added to a document's own; then gains for full coverage. */
   surroundings: {
     question: 0.3,
     before: 0.1,

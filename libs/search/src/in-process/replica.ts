@@ -10,6 +10,7 @@ export class Replica {
   #corpus = new Corpus();
   #mark: Mark | null = null;
   #catchingUp: Promise<void> | null = null;
+  #halfway = false;
 
   get bytes(): number {
     return this.#corpus.bytes;
@@ -18,13 +19,16 @@ export class Replica {
   /** Reads the corpus once it has reached the source's head, and never halfway through a change. */
   async read<T>(source: DocumentSource, read: (corpus: Corpus) => T): Promise<T> {
     // Another caller's failure is theirs: this one then tries with its own source.
-    while (this.#catchingUp) await this.#catchingUp.catch(() => undefined);
+    while (this.#catchingUp && (this.#halfway || !this.#hasReached(source.head))) {
+      await this.#catchingUp.catch(() => undefined);
+    }
     if (!this.#hasReached(source.head)) {
       this.#catchingUp = this.#catchUp(source);
       try {
         await this.#catchingUp;
       } finally {
         this.#catchingUp = null;
+        this.#halfway = false;
       }
     }
     return read(this.#corpus);
@@ -38,6 +42,7 @@ export class Replica {
     let sliceEnd = performance.now() + SLICE_MS;
     for (let more = true; more;) {
       const changes = await source.changesSince(this.#mark);
+      this.#halfway = true;
       if (changes.reset) {
         this.#corpus = new Corpus();
         this.#mark = null;

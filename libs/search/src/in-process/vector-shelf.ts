@@ -1,8 +1,10 @@
+import { chainByDistance, dot, NO_ROW, signsOf } from './vector-maths.js';
+
 const VACANT = -1;
 /** Up to this many vectors, every one is compared in full. */
 const EXACT_SCAN_ROWS = 4096;
 /** Beyond it, this many rows for each result wanted are picked by their signs alone. */
-const SHORTLIST_FACTOR = 12;
+const SHORTLIST_FACTOR = 10;
 
 /** Vectors of one width, a byte a dimension, with a bit a dimension for a quick first pass. */
 export class VectorShelf {
@@ -33,7 +35,7 @@ export class VectorShelf {
     for (let at = 0; at < this.#width; at++) {
       this.#values[row * this.#width + at] = Math.round((vector[at] ?? 0) / scale);
     }
-    this.#signs.set(this.#signsOf(vector), row * this.#signWords);
+    this.#signs.set(signsOf(vector), row * this.#signWords);
     this.#scales[row] = scale;
     this.#slots[row] = slot;
     return row;
@@ -67,42 +69,17 @@ export class VectorShelf {
   }
 
   #cosine(query: Float32Array, row: number): number {
-    const values = this.#values;
-    const width = this.#width;
-    const start = row * width;
-    let sum = 0;
-    for (let at = 0; at < width; at++) sum += (query[at] ?? 0) * (values[start + at] ?? 0);
-    return sum * (this.#scales[row] ?? 0);
+    return dot(query, this.#values, row * this.#width) * (this.#scales[row] ?? 0);
   }
 
   /** Rows grouped by how many of their signs differ from the query's, fewest first. */
   *#bySignDistance(query: Float32Array): Generator<Iterable<number>> {
-    const wanted = this.#signsOf(query);
-    const signs = this.#signs;
-    const words = this.#signWords;
-    const firstRow = new Int32Array(this.#width + 1).fill(VACANT);
-    const nextRow = new Int32Array(this.#slots.length);
-    for (let row = 0; row < nextRow.length; row++) {
-      let distance = 0;
-      for (let word = 0; word < words; word++) {
-        distance += countBits((signs[row * words + word] ?? 0) ^ (wanted[word] ?? 0));
-      }
-      nextRow[row] = firstRow[distance] ?? VACANT;
-      firstRow[distance] = row;
-    }
+    const { firstRow, nextRow } = chainByDistance(this.#signs, this.#slots.length, signsOf(query));
     for (const first of firstRow) {
       const rows: number[] = [];
-      for (let row = first; row !== VACANT; row = nextRow[row] ?? VACANT) rows.push(row);
+      for (let row = first; row !== NO_ROW; row = nextRow[row] ?? NO_ROW) rows.push(row);
       yield rows;
     }
-  }
-
-  #signsOf(vector: Float32Array): Int32Array {
-    const signs = new Int32Array(this.#signWords);
-    for (let at = 0; at < this.#width; at++) {
-      if ((vector[at] ?? 0) > 0) signs[at >>> 5] = (signs[at >>> 5] ?? 0) | (1 << (at & 31));
-    }
-    return signs;
   }
 
   #grow(rows: number): void {
@@ -113,10 +90,4 @@ export class VectorShelf {
     signs.set(this.#signs);
     this.#signs = signs;
   }
-}
-
-function countBits(word: number): number {
-  const pairs = word - ((word >>> 1) & 0x55555555);
-  const nibbles = (pairs & 0x33333333) + ((pairs >>> 2) & 0x33333333);
-  return Math.imul((nibbles + (nibbles >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
 }

@@ -69,12 +69,15 @@ function scaleOf(list: readonly Listed[], depth: number): (cosine: number | unde
   return (cosine) => (cosine === undefined ? 0 : (cosine - floor) / (best - floor));
 }
 
-function sumOfReciprocalRanks(_: Hit, standings: Standings): number {
-  const { k, text, vector, hypothesis, topicKey } = WEIGHTS.rrf;
+function sumOfReciprocalRanks({ document }: Hit, standings: Standings): number {
+  // A rank among the few memories is easier to win, but remembered text has no message to help it.
+  const isExtracted = document.kind === 'memory' && document.origin !== 'remembered';
+  const { k, memoryText, messageText, vector, hypothesis, topicKey } = WEIGHTS.rrf;
   const reciprocal = (standing: Standings['vector']): number =>
     standing ? (k + 1) / (k + standing.rank) : 0;
   return (
-    text * reciprocal(standings.memoryText ?? standings.messageText) +
+    (isExtracted ? memoryText : messageText) *
+      reciprocal(standings.memoryText ?? standings.messageText) +
     vector * reciprocal(standings.vector) +
     hypothesis * reciprocal(standings.hypothesis) +
     topicKey * (standings.topicKey?.score ?? 0) * reciprocal(standings.topicKey)

@@ -8,7 +8,7 @@ import type { TextMatch } from './text-match.js';
 interface Turn {
   match: number;
   asks: boolean;
-  readonly hits: Contender[];
+  readonly terms: Set<string>;
 }
 
 interface Session {
@@ -46,7 +46,7 @@ function valueIn(session: Session, position: number, match: number, text: TextMa
   const neighbours =
     weights.before * at(-1) + weights.after * at(1) + weights.twoAway * (at(-2) + at(2));
   const exchange = text.coverage((term) =>
-    EXCHANGE.some((offset) => turnAt(offset)?.hits.some((hit) => hit.occurrences.has(term))),
+    EXCHANGE.some((offset) => turnAt(offset)?.terms.has(term)),
   );
   const sum = match + question + neighbours + weights.session * session.match;
   return (
@@ -85,13 +85,15 @@ function sessionsOf(contenders: readonly Contender[]): Map<SessionId, Session> {
         terms: new Set(),
         match: 0,
       };
-      const turn = session.turns.get(position) ?? { match: 0, asks: false, hits: [] };
-      turn.hits.push(contender);
+      const turn: Turn = session.turns.get(position) ?? { match: 0, asks: false, terms: new Set() };
       turn.match = Math.max(turn.match, match);
       turn.asks ||= document.kind === 'message' && document.cues.asks;
       session.turns.set(position, turn);
       session.match = Math.max(session.match, match);
-      for (const term of occurrences.keys()) session.terms.add(term);
+      for (const term of occurrences.keys()) {
+        turn.terms.add(term);
+        session.terms.add(term);
+      }
       sessions.set(sessionId, session);
     }
   }

@@ -6,7 +6,7 @@ import { fold } from './fold.js';
  */
 export function fingerprintOf(text: string): number {
   const plain = fold(text)
-    .replace(/\s+/g, ' ')
+    .replace(/\s{2,}|[^\S ]/g, ' ')
     .trim()
     .replace(/[.。]$/, '');
   let low = 0x811c9dc5;
