@@ -12,7 +12,7 @@ import type { Turn } from '../turn.js';
 import type { Reading } from './claim.js';
 import { isCorrection } from './corrections.js';
 import { classificationOf } from './describe.js';
-import { asSpeaker } from './first-person.js';
+import { asSpeaker, withImpliedSubject } from './first-person.js';
 import { normaliseSubject } from './normalise.js';
 import { readClause } from './read-clause.js';
 import { readVerbatim } from './read-verbatim.js';
@@ -31,23 +31,38 @@ export function occurredAtOf(content: string, said: Moment): CalendarDate | null
 
 /** Text with two topics is read as neither, or an update of one would retire the other too. */
 function readWhole(sentences: readonly Words[], speaker: string): Reading | null {
-  const clauses = sentences.flatMap(segmentsOf).map(parseClause).filter((clause) => clause !== null);
-  const readings = clauses.map((clause) => readClause(clause, { speaker, corrects: sentences.some(isCorrection), anyCommand: clauses.length === 1 }));
-  if (readings.length === 1) return sentences.flatMap(segmentsOf).length === 1 || readings[0]?.keyed ? (readings[0] ?? null) : null;
+  const segments = sentences.flatMap(segmentsOf);
+  const circumstances = { speaker, corrects: sentences.some(isCorrection), anyCommand: segments.length === 1 };
+  const readings = segments.flatMap((words) => {
+    const clause = parseClause(words);
+    return clause ? [readClause(clause, circumstances)] : [];
+  });
+  if (segments.length === 1) return readings[0] ?? null;
   const keyed = readings.filter((found) => found.keyed);
   if (new Set(keyed.map(({ subject, topicKey }) => `${subject} ${topicKey}`)).size !== 1) return null;
   return keyed.findLast(({ stance }) => stance === 'affirms') ?? keyed[0] ?? null;
 }
 
-/** Classifies any text, in any person or language. What the caller has `given` stands. */
+/** Who "I" is, or who is meant when the text names no one. */
+function voiceOf(content: string, turn: Turn, subject: string | undefined): string {
+  const opening = truncate(content, MAX_SENTENCE_LENGTH);
+  if (!isHuman(turn.origin) && /^(?:the )?user\b/i.test(opening)) return UNNAMED_HUMAN;
+  const namesSomeone = /\b(?:i|my|we|our|me|user)\b/i.test(opening) || /^(?:the|an?) /i.test(opening);
+  const unnamed = subject !== undefined && !namesSomeone && !opening.includes(subject);
+  return unnamed ? subject : speakerOf(turn);
+}
+
+/** Classifies any text, in any person or language. */
 export function classifyStatement(content: string, turn: Turn, given: { subject?: string; type?: MemoryType } = {}): Classification {
-  const speaker = speakerOf(turn);
-  const readable = content.length <= MAX_SENTENCE_LENGTH && isEnglish(content);
-  const sentences = readable ? sentencesOf(content).map(({ text }) => asSpeaker(wordsOf(text, turn.said), speaker)) : [];
-  const read = content.trimEnd().endsWith('?') ? null : readWhole(sentences, speaker);
   const subject = given.subject === undefined ? undefined : normaliseSubject(given.subject);
-  const found = read ?? readVerbatim(content, subject ?? speaker);
-  // A keyed statement keeps its own subject, on which its place in a chain depends.
-  const placed = { ...found, type: given.type ?? found.type, subject: found.keyed ? found.subject : (subject ?? found.subject) };
+  const speaker = voiceOf(content, turn, subject);
+  const readable = content.length <= MAX_SENTENCE_LENGTH && isEnglish(content);
+  const sentences = (readable ? sentencesOf(content) : []).map(({ text }) =>
+    withImpliedSubject(asSpeaker(wordsOf(text, turn.said), speaker), speaker === subject),
+  );
+  const read = content.trimEnd().endsWith('?') ? null : readWhole(sentences, speaker);
+  const found = read ?? readVerbatim(content, speaker);
+  // Whatever was read keeps its own subject, so that every entry point finds the same chain.
+  const placed = { ...found, type: given.type ?? found.type, subject: read ? found.subject : (subject ?? speaker) };
   return classificationOf(placed, sentences.flat(), sentences.some(isCorrection));
 }

@@ -10,6 +10,7 @@ const ADMITS_A_MISTAKE = [
   '*? i got that|it wrong *?',
   '*? to correct myself *',
   'sorry|wait|no , *',
+  'no wait *',
   '* , not #Name|#Number|#When|#Code *?',
 ];
 

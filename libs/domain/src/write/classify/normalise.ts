@@ -29,7 +29,8 @@ function carriesMeaning(word: Word, i: number, words: Words): boolean {
   if (word.text === 'A' && i > 0) return true;
   if (isIn(word, PREPOSITIONS) && /^(?:on|in|at)$/.test(word.lower) && has(words[i + 1], 'When')) return false;
   const empty = [ARTICLES, POSSESSIVES, INTENSIFIERS, PRESENT_ADVERBS].some((set) => isIn(word, set));
-  return !empty && word.lower !== "user's";
+  const legalForm = has(words[i - 1], 'Name') && /^(?:inc|ltd|llc|gmbh|corp|plc)$/.test(word.lower);
+  return !empty && !legalForm && word.lower !== "user's";
 }
 
 /** Equal for two wordings that differ only in person, case, articles or how numbers are written. */

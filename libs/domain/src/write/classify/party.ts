@@ -1,6 +1,7 @@
 import { DETERMINERS, PREPOSITIONS } from '../grammar/function-words.js';
 import { singularOf } from '../grammar/inflect.js';
 import { capture, matches, splitAt } from '../grammar/pattern.js';
+import { isFirstPerson } from '../grammar/voice.js';
 import { has, isIn, textOf } from '../grammar/words.js';
 import type { Word, Words } from '../grammar/words.js';
 import { UNNAMED_HUMAN } from '../turn.js';
@@ -37,10 +38,10 @@ export function isRelation(word: Word | undefined): boolean {
 function samenessOf(words: Words, nouns: readonly string[]): Party['same'] {
   const head = nouns.at(-1) ?? '';
   if (nouns.includes('best') || nouns.includes('main')) return 'always';
-  const indefinite = matches(words, 'a|an|another|one|some|each|every *') || nouns.includes('other');
+  const indefinite = matches(words, 'a|an|another|one|some|each|every *', 'he|she|it|they|this|that|you') || nouns.includes('other');
   // "The customer" is the one at hand, where "my customer" may be any.
   if (words[0]?.lower === 'the' && LOOSE_RELATIONS.has(head)) return 'if-changed';
-  if (indefinite || LOOSE_RELATIONS.has(head) || MANY_VALUED.has(head)) return 'unknown';
+  if (indefinite || LOOSE_RELATIONS.has(head) || (MANY_VALUED.has(head) && (nouns.length === 1 || head !== 'goal'))) return 'unknown';
   return CLOSE_RELATIONS.has(head) ? 'if-changed' : 'always';
 }
 
@@ -56,7 +57,7 @@ function owned(phrase: Words, words: Words, owner: Party): Party {
   const same = sameness === 'always' ? owner.same : sameness;
   const isPerson = isRelation(head.at(-1)) && owner.kind !== 'thing';
   if (!isPerson) {
-    const subject = owner.kind === 'thing' ? textOf(words) : owner.subject;
+    const subject = owner.kind === 'thing' ? textOf(head.filter((word) => !has(word, 'Sign') && !isFirstPerson(word))) : owner.subject;
     const holder = owner.kind === 'thing' ? owner.owner : owner.subject;
     return { kind: 'thing', subject, owner: holder, nouns: [...(owner.kind === 'thing' ? owner.nouns : []), ...nouns], same };
   }
@@ -73,6 +74,7 @@ export function partyOf(words: Words, speaker: string): Party {
   if (lastOwner >= 0) {
     return owned(alone, alone.slice(lastOwner + 1), partyOf(alone.slice(0, lastOwner + 1), speaker));
   }
+  if (matches(alone, "mum|mom|dad|grandma|grandpa|mum's|mom's|dad's")) return owned(alone, alone, self);
   const [description, name] = splitAt(alone, (word) => has(word, 'Name'));
   const isName = name.length > 0 && name.every((word) => has(word, 'Name', 'Sign'));
   const relation = description.findLast((word) => !has(word, 'Sign'));

@@ -30,7 +30,7 @@ export function questionsFor({ subject, topicKey, value, keyed, type, exclusive 
   if (words[0] === 'likes' || words[0] === 'prefers') {
     return value === null || value.split(' ').length > 3 ? [] : [`Does ${who} like ${value}?`, `How does ${who} feel about ${value}?`, `What are ${who}'s preferences?`];
   }
-  if (!exclusive || words[0] === 'use' || /^(?:count|length|number|time)$/.test(words.at(-1) ?? '')) return [];
+  if (!exclusive || words[0] === 'use' || /^(?:count|length|hours|frequency)$/.test(words.at(-1) ?? '')) return [];
   const topic = words.join(' ');
   return [`What is ${who}'s ${topic}?`, `What is the current ${topic}?`, `Has the ${topic} changed?`];
 }

@@ -1,5 +1,6 @@
 import type { Clause } from '../grammar/clause.js';
 import { capture, matches } from '../grammar/pattern.js';
+import { wordSet } from '../grammar/word-set.js';
 import { has } from '../grammar/words.js';
 import { asChange, reading } from './claim.js';
 import type { Reader, Reading } from './claim.js';
@@ -8,7 +9,8 @@ import { readAttribute } from './readers/attributes.js';
 import { readChange, readNewOne, readSwitch } from './readers/changes.js';
 import { readGroup } from './readers/groups.js';
 import { readNumbered, readSlot } from './readers/slots.js';
-import { readInstruction, readTask } from './readers/directives.js';
+import { readInstruction } from './readers/instructions.js';
+import { readTask } from './readers/tasks.js';
 import { readHabit, readParting } from './readers/habits.js';
 import { readHome } from './readers/home.js';
 import { readPerson } from './readers/person.js';
@@ -65,11 +67,15 @@ function readLoosely(statement: Statement): Reading {
   return { ...found, type: event ? 'event' : 'fact', keyed: false };
 }
 
+const NO_SCOPE = wordSet(`
+  context background reference record info information fact general case moment time being end present
+  reality future last point stage opinion what sure once`);
+
 /** "On weekends I get up at 9" is no rival to "I get up at 6". */
-function scoped(found: Reading, { lead }: Clause): Reading {
+function scoped(found: Reading, { lead, tense }: Clause): Reading {
   const [scope = []] = capture(lead, 'in|on|at|for|during|when|whenever *');
   const nouns = keyWordsOf(scope.filter((word) => !has(word, 'When', 'Sign')));
-  if (nouns.length === 0 || !found.keyed || scope.some((word) => has(word, 'When'))) return found;
+  if (nouns.length === 0 || tense !== 'present' || !found.keyed || nouns.some((noun) => NO_SCOPE.has(noun)) || scope.some((word) => has(word, 'When'))) return found;
   return { ...found, topicKey: normaliseTopicKey(`${nouns.join('_')}_${found.topicKey}`) };
 }
 
@@ -85,7 +91,7 @@ export interface Circumstances {
 export function readClause(clause: Clause, { speaker, corrects, anyCommand = false }: Circumstances): Reading {
   const said = statementOf(clause, speaker);
   const statement = corrects ? asChange(said) : said;
-  const directive = readTask(statement) ?? readInstruction(statement, anyCommand);
+  const directive = readTask(statement, anyCommand) ?? readInstruction(statement, anyCommand);
   if (directive) return directive;
   const planned = statement.tense === 'present' && clause.progressive && isEvent(statement) && !statement.changed;
   for (const read of planned ? [] : READERS) {

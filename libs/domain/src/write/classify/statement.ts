@@ -35,13 +35,21 @@ const CHANGE = wordSet(`
 const ENDING = wordSet('no-longer anymore any-more any-longer');
 const ADDITION = wordSet(`
   also too as-well another second sometimes occasionally part-time weekends side summers winters
-  temporarily when whenever`);
+  temporarily when whenever volunteer freelance certified`);
 const HEDGES = wordSet('almost nearly maybe perhaps probably possibly hopefully supposedly');
+
+const LONG_AGO = [
+  '*? as a child|kid|teen|teenager|baby|student|boy|girl *?',
+  '*? when i|we|he|she|they was|were *',
+  '*? originally|once|initially|previously *',
+  '*? back then *?',
+  '* at the? age *',
+];
 
 export function withoutDates(words: Words): Words {
   const isDate = (word: Word | undefined): boolean => has(word, 'When');
   const leadsTo = (i: number): boolean =>
-    isDate(words[i + 1]) && /^(?:on|in|at|since|from|as-of|starting|back|earlier)$/.test(words[i]?.lower ?? '');
+    isDate(words[i + 1]) && /^(?:on|in|at|since|from|as-of|starting|back|earlier|around)$/.test(words[i]?.lower ?? '');
   return words.filter((word, i) => !isDate(word) && !leadsTo(i));
 }
 
@@ -88,7 +96,7 @@ export function statementOf(clause: Clause, speaker: string): Statement {
     displaced: mainPart(isIn(old[0], PREPOSITIONS) ? old.slice(1) : old),
     changed: says(CHANGE) || datedFrom || old.length > 0 || matches(clause.subject, '*? new *'),
     ended: phase?.ends === true || (clause.negated && (says(ENDING) || says(CHANGE))),
-    additional: says(ADDITION),
+    additional: clause.words.some((word) => isIn(word, ADDITION) && word !== clause.verbs.at(-1)),
   };
 }
 
@@ -100,7 +108,8 @@ export function holds({ tense, clause }: Statement): boolean {
 /** It took place, and so what it brought about holds. */
 export function happened({ tense, negated, clause }: Statement): boolean {
   const pluperfect = clause.verbs[0]?.lower === 'had' && clause.verbs.length > 1;
-  return (tense === 'past' || tense === 'perfect') && !negated && !clause.progressive && !pluperfect;
+  const longAgo = matches(clause.words, ...LONG_AGO);
+  return (tense === 'past' || tense === 'perfect') && !negated && !clause.progressive && !pluperfect && !longAgo;
 }
 
 export function isPerson({ party }: Statement): boolean {

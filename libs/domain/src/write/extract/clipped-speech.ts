@@ -27,7 +27,7 @@ export function withSubject(words: Words): Words {
   const [opener, next] = [words[at], words[at + 1]];
   if (opener === undefined || next === undefined) return words;
   if (clause === null) {
-    const doing = isGerund(opener.lower) && has(opener, 'Verb') && !NO_NEWS.has(baseOf(opener.lower));
+    const doing = isGerund(opener.lower) && has(opener, 'Verb') && !NO_NEWS.has(baseOf(opener.lower)) && !matches(words, 'going to be|take *');
     return doing && substanceOf(words.slice(at + 1)) >= 1.5 && !has(next, 'Sign') ? [I, plainWord('am', 'Verb'), ...continued(words)] : words;
   }
   const [shown] = capture(words, `here|this|that is a #Adjective? ${PICTURE} of|from *`);

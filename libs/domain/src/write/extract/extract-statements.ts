@@ -16,16 +16,18 @@ import { verbatimCandidate } from './other-languages.js';
 import { ownSentences, startsRolePlay } from './own-words.js';
 import { presupposedDrafts } from './presupposed.js';
 import { standsAlone } from './references.js';
-import { plainDraft, remarksIn } from './remarks.js';
+import { mayTellSomething, plainDraft, remarksIn } from './remarks.js';
 import type { Remark } from './remarks.js';
-import { substanceOf } from './substance.js';
+import { isSpecific, substanceOf } from './substance.js';
 import { worthOf } from './worth.js';
 
 /** In a longer message, sentences about no one present are most likely a pasted article. */
 const ARTICLE_LENGTH = 600;
 
 function leansOnContext(remark: Remark): boolean {
-  return /^(?:he|she|it|his|her)$/.test(remark.words[0]?.lower ?? '') || revisionIn(remark) !== null;
+  const opener = remark.words[0]?.lower ?? '';
+  const personal = /^(?:he|she|his|her)$/.test(opener);
+  return personal || (opener === 'it' && remark.words.some(isSpecific)) || revisionIn(remark) !== null;
 }
 
 function isSameVoice(earlier: Turn, turn: Turn): boolean {
@@ -64,7 +66,7 @@ function draftsOf(turn: Turn, before: readonly Turn[]): Draft[] {
   const sentences = ownSentences(turn.text).filter(isEnglish);
   const answer = shortAnswer(sentences[0], turn, before);
   const drafts = answer ? [answer] : [];
-  const remarks = sentences.slice(drafts.length).flatMap((sentence) => remarksIn(sentence, turn));
+  const remarks = sentences.slice(drafts.length).filter(mayTellSomething).flatMap((sentence) => remarksIn(sentence, turn));
   // What a pronoun may refer to: the statement just made, or at the start the last turn's last.
   let previous: Draft | null | undefined = answer ?? undefined;
   for (const remark of remarks) {
@@ -74,7 +76,7 @@ function draftsOf(turn: Turn, before: readonly Turn[]): Draft[] {
       draft = previous && (revisedDraft(remark, previous) ?? pronounDraft(remark, previous));
     }
     draft ??= plainDraft(remark);
-    const kept = draft !== null && isKept(draft, turn) ? [draft, ...titleDrafts(draft, turn)] : presupposedDrafts(remark).filter((aside) => isKept(aside, turn)).slice(0, 1);
+    const kept: Draft[] = draft !== null && isKept(draft, turn) ? [draft, ...titleDrafts(draft, turn)] : presupposedDrafts(remark).filter((aside) => isKept(aside, turn)).slice(0, 1);
     drafts.push(...kept);
     const apologises = remark.words.some(({ lower }) => /^(?:wrong|mistake|typo|sorry|confusion)$/.test(lower));
     if (kept.length > 0 || (remark.words.length > 4 && !apologises)) previous = kept[0] ?? draft;

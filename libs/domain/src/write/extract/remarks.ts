@@ -29,6 +29,17 @@ function asks(words: Words): boolean {
   return inverted || matches(words, 'what|who|where|why|how|which|any *');
 }
 
+const OF_THE_SPEAKER = /\b(?:i|im|ive|my|me|we|our|us)\b|\d/i;
+const DIRECTS = /\b(?:always|never|ever|on|forward|future|default|whenever|not|don['’]?t|keep)\b/i;
+
+/** Tagging is most of the cost, and a question or a compliment to the listener can do without it. */
+export function mayTellSomething(sentence: string): boolean {
+  if (OF_THE_SPEAKER.test(sentence) || DIRECTS.test(sentence)) return true;
+  const asksOnly = sentence.endsWith('?') && !/[,;:–—]| - /.test(sentence);
+  const cheers = /^(?:thank|wow|hey|hi\b|congrat|glad|sounds|looks|that['’]s|you)/i.test(sentence) && sentence.length < 45;
+  return !asksOnly && !cheers;
+}
+
 export function remarksIn(sentence: string, turn: Turn): Remark[] {
   const all = wordsOf(sentence.replaceAll('**', '  '), turn.said);
   const corrects = isCorrection(all);

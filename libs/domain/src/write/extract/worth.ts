@@ -22,7 +22,7 @@ const FEELINGS = wordSet(`
 const TRAITS = wordSet(`
   pregnant diabetic asthmatic celiac coeliac dyslexic autistic deaf blind colourblind colorblind disabled
   bilingual gay lesbian bisexual trans transgender nonbinary sober introverted adopted`);
-const ENCOURAGEMENT = wordSet('give forget remember believe stay be let lose doubt underestimate dream know stop mind');
+const ENCOURAGEMENT = wordSet('give forget remember believe stay be let lose doubt underestimate dream know mind');
 const HEDGES = wordSet('if unless maybe perhaps probably hopefully whether almost nearly');
 /** With these, one plain noun is a whole fact: "I keep bees", "I adopted a puppy". */
 const TELLING = wordSet(`
@@ -30,11 +30,14 @@ const TELLING = wordSet(`
   use run like love enjoy hate dislike adore prefer stand adopt buy sell win join start finish open
   launch break injure publish visit graduate marry`);
 
+/** These say nothing without a noun: "had a blast", "was bored". */
+const LIGHT = wordSet('be have get do make take');
+
 function worthOfInstruction({ clause, reading }: Draft): Worth {
   if (/^instruction\.(?:reply|address_as)/.test(reading.topicKey)) return 'solid';
   const names = clause.rest.some((word) => isConcrete(word) || isSpecific(word));
-  if (clause.lead.some((word) => isIn(word, HEDGES) && word.lower !== 'if') || matches(clause.rest, 'how *')) return 'none';
-  const cheers = ENCOURAGEMENT.has(clause.verb) && !names;
+  if (clause.verb === 'let' || clause.lead.some((word) => isIn(word, HEDGES) && word.lower !== 'if') || matches(clause.rest, 'how *')) return 'none';
+  const cheers = (ENCOURAGEMENT.has(clause.verb) && !names) || (clause.verb === 'stop' && clause.negated);
   const vague = clause.rest.length > 0 && clause.rest.every((word) => has(word, 'Pronoun') || isIn(word, PREPOSITIONS));
   return cheers || vague ? 'none' : 'solid';
 }
@@ -60,8 +63,11 @@ function worthOfOwn({ clause, reading }: Draft, substance: number): Worth {
   const { verb, rest, tense, progressive, subject, verbs } = clause;
   if (tense === 'modal') return matches(verbs, 'would *? like|love') ? graded(substance, 2, 4) : 'none';
   if (tense === 'future') return rest.some(isSpecific) ? graded(substance, 1.5, 3) : graded(substance, 2, 9);
+  const undated = substanceOf(clause.words.filter((word) => !has(word, 'When')));
+  if (LIGHT.has(verb) && undated === 0 && tense !== 'present') return 'none';
+  if (matches(verbs, 'can *') && !clause.negated && undated < 2.5 && !TELLING.has(verb)) return 'none';
   // Between two people, a "we" in the present tense is mostly a pleasantry about them both.
-  if (subject[0]?.lower === 'we' && tense === 'present' && !progressive && !TELLING.has(verb)) return graded(substance, 2.5, 2.5);
+  if (subject[0]?.lower === 'we' && tense === 'present' && !progressive && !TELLING.has(verb) && !rest.some(isSpecific)) return graded(substance, 2.5, 2.5);
   const habit = tense === 'present' && !progressive && verb !== 'be';
   if (habit && rest.length === 0) {
     return verbs.length === 1 && !/^(?:do|have|try|get|go|need|want|care|will|can)$/.test(verb) ? 'slight' : 'none';
@@ -92,11 +98,11 @@ export function worthOf(draft: Draft, speaker: string): Worth {
   if (reading.keyed && reading.topicKey !== 'likes') {
     const settled = reading.exclusive || reading.stance === 'denies' || specific;
     const setting = subject.length <= 4 && rest.length <= 3 && verb === 'be' && !has(subject[0], 'Gerund');
-    if (personal ? settled || substance > 0 || rest.length <= 4 : settled && (subject.some(isConcrete) || specific)) return 'solid';
+    if (personal ? settled || substance > 0 || rest.length <= 4 : settled && (specific || (subject.some(isConcrete) && rest.length <= 4))) return 'solid';
     if (verb === 'use' && matches(subject, 'my|our *')) return 'solid';
     if (setting && matches(subject, 'my|our|the *') && subject.some(isConcrete) && rest.some(isConcrete)) return 'slight';
   }
-  if (isPassing(draft) || matches(words, 'we *? both|other *?')) return 'none';
+  if (isPassing(draft) || matches(words, "we *? both|other|other's *?")) return 'none';
   if (personal) return worthOfOwn(draft, substance);
   if (tense === 'modal' || tense === 'future') return specific && tense === 'future' ? graded(substance, 3, 3) : 'none';
   const comments = verb === 'be' && !specific && has(rest.at(-1), 'Adjective', 'Gerund');

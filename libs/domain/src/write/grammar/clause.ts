@@ -25,7 +25,8 @@ export interface Clause {
 
 function nextVerb(words: Words, from: number): number {
   let at = from;
-  while (isModifier(words[at])) at++;
+  const inPerfect = (i: number): boolean => /^(?:since|long)$/.test(words[i]?.lower ?? '') && isPastForm(words[i + 1]?.lower ?? '');
+  while (isModifier(words[at]) || inPerfect(at)) at++;
   return at;
 }
 

@@ -33,16 +33,18 @@ const IRREGULAR = wordGroups({
   lay: 'laid',
   use: 'used uses',
   die: 'died dying',
+  up: 'upped',
 });
 const UNCHANGED_IN_THE_PAST = wordSet('quit set put cut hit hurt shut split read let reset');
 const IRREGULAR_PAST = wordSet('was were been had did done went gone got gotten left rose laid');
 
 /** The parts of speech that the lexicon allows a word, such as `Noun|Verb`; empty if unknown. */
 function entryOf(word: string): string {
-  const entries = [two.switches, one.lexicon].map((table) =>
-    Object.hasOwn(table, word) ? table[word] : [],
-  );
-  return entries.flat().join('|');
+  const inTable = (table: Record<string, unknown>): string => {
+    const entry = Object.hasOwn(table, word) ? table[word] : '';
+    return Array.isArray(entry) ? entry.join('|') : typeof entry === 'string' ? entry : '';
+  };
+  return inTable(two.switches) + inTable(one.lexicon);
 }
 
 function transformed(result: unknown, word: string): string {
@@ -64,7 +66,8 @@ export function isPastForm(word: string): boolean {
 }
 
 function mayBePast(word: string): boolean {
-  return IRREGULAR_PAST.has(word) || /Past|Participle/.test(entryOf(word));
+  const entry = entryOf(word) || entryOf(word.replace(/^(?:re|over|under|mis|out)(?=\p{L}{3})/u, ''));
+  return IRREGULAR_PAST.has(word) || /Past|Participle/.test(entry);
 }
 
 export function isUnchangedInThePast(word: string): boolean {

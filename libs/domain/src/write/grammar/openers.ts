@@ -1,5 +1,5 @@
 import { INTENSIFIERS } from './function-words.js';
-import { capture } from './pattern.js';
+import { capture, matches } from './pattern.js';
 import { opensClause } from './subject.js';
 import { wordSet } from './word-set.js';
 import { has, isIn } from './words.js';
@@ -25,7 +25,7 @@ const FRAMES = [
   'of course *',
   'heads up *',
   'just? so you know *',
-  'for the|your record|information|reference|context *',
+  'just? for the|your|some? record|information|reference|context|background *',
   'to be honest|clear|fair *',
   'to clarify *',
   'to correct myself *',
@@ -38,6 +38,10 @@ const FRAMES = [
   'please? remember|note that *',
   'please? remember|note ,|: *',
   'do not forget that *',
+  'let us note|remember|record that *',
+  'no wait *',
+  'it is so|pretty? wild|crazy|great|funny|amazing|nice|sad|true|official that *',
+  'hello|hi again|there *',
   'please? keep|bear in mind that? *',
   'i just|recently? realized|realised|remembered|noticed that? *',
   'i just? wanted|want|forgot|have to tell|let|mention|say|share you? know? that? *',
@@ -83,6 +87,7 @@ function withoutOneCloser(words: Words): Words {
   const [comma, last] = [words.at(-2), words.at(-1)];
   if (has(last, 'Sign') && last?.text !== ')') return words.slice(0, -1);
   if (/^(?:lol|haha|btw|by-the-way|though|please)$/.test(last?.lower ?? '')) return words.slice(0, -1);
+  if (matches(words.slice(-4), ', take|have a look', ', check it out')) return words.slice(0, -4);
   if (comma?.text !== ',') return words;
   // "I love it, Mel" addresses Mel. "Austin, Texas" and "my dog, Rex" do not.
   const named = words.at(-3);

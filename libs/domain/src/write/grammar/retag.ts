@@ -1,5 +1,5 @@
 import { DETERMINERS, FINITE_AUXILIARIES, PREPOSITIONS } from './function-words.js';
-import { endsInS, isGerund, isPastForm } from './inflect.js';
+import { endsInS, isGerund, isPastForm, mayBeVerb } from './inflect.js';
 import type { Word } from './words.js';
 
 function opensNounPhrase(word: Word | undefined): boolean {
@@ -17,6 +17,7 @@ function isMistakenNoun(word: Word, previous: Word | undefined, next: Word | und
   if (!word.tags.has('Verb') || previous === undefined) return false;
   if (opensNounPhrase(previous) || previous.lower === 'more') return true;
   if (isGerund(word.lower)) return false;
+  if (previous.lower === 'to' && !mayBeVerb(word.lower)) return next === undefined || next.tags.has('Sign') || PREPOSITIONS.has(next.lower) || next.lower === 'every';
   const governed = PREPOSITIONS.has(previous.lower) && !/^(?:to|as)$/.test(previous.lower);
   return governed || (endsInS(word.lower) && ((previous.tags.has('Verb') && !previous.tags.has('Copula')) || previous.tags.has('Adjective')));
 }

@@ -2,10 +2,10 @@ import { parseClause } from './clause.js';
 import { DETERMINERS, FINITE_AUXILIARIES, PREPOSITIONS } from './function-words.js';
 import { baseOf, isPastForm } from './inflect.js';
 import { withoutFillers } from './openers.js';
-import { capture, matches } from './pattern.js';
+import { spelledOut } from './shorthand.js';
 import { isModifier, leadEnd, opensClause } from './subject.js';
 import { wordSet } from './word-set.js';
-import { has, isIn, plainWord } from './words.js';
+import { has, isIn } from './words.js';
 import type { Words } from './words.js';
 
 const JOINERS = wordSet('and but so although though whereas yet plus now-that');
@@ -62,17 +62,6 @@ function splitPredicates(words: Words): Words[] {
   return [words];
 }
 
-/** A note such as "New wifi password: cedar77" has a colon for its verb. */
-function withColonAsVerb(words: Words): Words {
-  const [label = [], value = []] = capture(words, '* :|= *');
-  if (matches(label, 'todo|to-do|reminder', 'to do')) {
-    return [plainWord('I', 'Pronoun'), plainWord('have', 'Verb'), plainWord('to', 'Errand'), ...value];
-  }
-  const nominal = label.length <= 4 && label.every((word) => !has(word, 'Pronoun', 'Copula', 'Sign') && !isIn(word, PREPOSITIONS));
-  const literal = value.length <= 3 && has(value[0], 'Code', 'Number', 'Name', 'When');
-  return nominal && literal && !has(label[0], 'Person') ? [...label, plainWord('is', 'Verb', 'Copula'), ...value] : words;
-}
-
 /** The parts of a sentence that could each be said alone, without their fillers. */
 export function segmentsOf(words: Words): Words[] {
   const segments: Words[] = [];
@@ -86,6 +75,6 @@ export function segmentsOf(words: Words): Words[] {
   return segments
     .map(withoutFillers)
     .filter((segment) => segment.length > 0)
-    .map(withColonAsVerb)
+    .map(spelledOut)
     .flatMap(splitPredicates);
 }

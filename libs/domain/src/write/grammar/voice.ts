@@ -33,7 +33,7 @@ function named(lower: string, name: string): string {
 function singular(verb: Word, words: Words): string {
   const { lower, text } = verb;
   if (lower === 'am') return 'is';
-  if (MODALS.has(lower) || isPastForm(lower) || isGerund(lower) || !/^[a-z-]+$/.test(text)) return text;
+  if (MODALS.has(lower) || isPastForm(lower) || has(verb, 'Adverb') || isGerund(lower) || !/^[a-z-]+$/.test(text)) return text;
   const habitual = lower === 'read' && readsAsHabit(words);
   return isUnchangedInThePast(lower) && !habitual ? text : thirdPersonOf(lower);
 }

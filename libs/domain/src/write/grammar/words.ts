@@ -80,10 +80,10 @@ function ownTags(word: Omit<Word, 'tags'>, tagged: ReadonlySet<string>, opens: b
   if (/^["“'‘]./.test(text)) return ['Quoted', 'Name', 'Noun'];
   if (digitsOf(lower) !== null) return ['Number'];
   const bare = lower.replace(/'s?$/, '');
-  const owner = bare === lower ? [] : ['Owner'];
+  const owner = bare === lower || lower.endsWith("in'") ? [] : ['Owner'];
   if (/[\d_@/\\`=:]|\.\p{L}/u.test(bare)) return ['Code', 'Noun', ...owner];
   const capital = /\p{Lu}/u.test(text) && !/^(?:ceo|cto|cfo|coo|vp)$/.test(lower) && !/^(?:i|ok)$/.test(lower) && !CALENDAR.has(lower);
-  const common = isCommonWord(bare) || WORKPLACE_NOUNS.has(singularOf(bare)) || /(?:ing|ly|ed)$/.test(bare) || isCommonWord(baseOf(bare));
+  const common = isCommonWord(bare) || WORKPLACE_NOUNS.has(singularOf(bare)) || /(?:ing|ly|ed|tion|ment|ness|ity|ive|ual)s?$|^[a-z]+-[a-z]+$/.test(bare) || isCommonWord(baseOf(bare));
   const named = !opens || /^.+\p{Lu}/u.test(text) || tagged.has('Person') || !common;
   const kinds = NAME_KINDS.filter((tag) => tagged.has(tag));
   const known = kinds.length > 0 && !common && lower.length > 3;

@@ -4,12 +4,12 @@ import { wordGroups, wordSet } from '../../grammar/word-set.js';
 export const SOLE_RELATIONS: ReadonlySet<string> = wordSet(`
   wife husband spouse partner girlfriend boyfriend fiance fiancee fiancé fiancée mother father mum mom
   dad parents family manager boss supervisor landlord landlady dentist doctor gp therapist
-  accountant lawyer assistant mentor coach`);
+  accountant lawyer assistant`);
 
 /** One may have several, but speaks of a change in one only when it is clear which. */
 export const CLOSE_RELATIONS: ReadonlySet<string> = wordSet(`
   sister brother son daughter kid child baby grandmother grandfather grandma grandpa roommate
-  flatmate dog cat puppy pup kitten pet horse`);
+  flatmate mentor coach dog cat puppy pup kitten pet horse`);
 
 /** One has many: two statements about "my friend" need not be about one person. */
 export const LOOSE_RELATIONS: ReadonlySet<string> = wordSet(`
@@ -26,7 +26,7 @@ export const OCCUPATIONS: ReadonlySet<string> = wordSet(`
   economist recruiter marketer salesperson rep representative agent clerk cashier receptionist
   secretary librarian journalist editor translator copywriter chef barista bartender waiter waitress
   plumber electrician carpenter mechanic technician builder welder driver pilot farmer firefighter
-  soldier freelancer contractor supervisor tester owner worker counsellor counselor instructor`);
+  soldier freelancer contractor supervisor tester worker counsellor counselor instructor`);
 
 /** States of a person that exclude one another. */
 export const PERSONAL_STATES: ReadonlyMap<string, string> = wordGroups({

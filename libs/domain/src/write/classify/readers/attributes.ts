@@ -27,7 +27,7 @@ const PROPERTY_VERBS = wordGroups({
 
 /** "Is 100 for free users" says what the limit for free users is. */
 function withQualifier(party: Party, words: Words): [Party, Words] {
-  const [value, [, ...qualifier]] = splitAt(words, ({ lower }, i) => i > 0 && /^(?:for|in|on|at|during|with)$/.test(lower));
+  const [value, [, ...qualifier]] = splitAt(words, ({ lower }, i) => i > 0 && /^(?:for|in|on|at|during|with|from)$/.test(lower));
   const settles = has(value[0], 'Number', 'Name', 'Code') && !qualifier.some((word) => has(word, 'When', 'Number'));
   if (!settles || qualifier.length === 0) return [party, words];
   return [{ ...party, nouns: [...keyWordsOf(qualifier), ...party.nouns] }, value];

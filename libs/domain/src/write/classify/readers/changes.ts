@@ -17,7 +17,7 @@ import { attribute } from './attributes.js';
 
 const MOVING = wordSet('move relocate transfer migrate');
 /** Only an amount or a date does these "to" a value; a person or a parcel goes to a place. */
-const OF_AMOUNTS = wordSet('go fall rise grow jump climb drop bring pull turn cut push raise come expand');
+const OF_AMOUNTS = wordSet('go fall rise grow jump climb drop bring pull turn cut push raise come expand up');
 const CHANGING = new Set([
   ...MOVING,
   ...OF_AMOUNTS,
@@ -42,7 +42,7 @@ function changedTo(statement: Statement, party: Party, target: Words): Reading |
   if (/^re(?:name|brand)$/.test(verb)) return property(news, party, head === 'name' ? [] : ['name'], target, 'one');
   if (/^(?:reassign|hand)$/.test(verb)) return isName(target) ? property(news, party, ['owner'], target, 'one') : null;
   if (verb === 'extend' && has(target[0], 'When') && !TIMES.has(head)) return property(news, party, ['end'], target, 'one');
-  const moved = MOVING.has(verb) && !ATTRIBUTES.has(head) && !OCCUPATIONS.has(head);
+  const moved = MOVING.has(verb) && !ATTRIBUTES.has(head) && !OCCUPATIONS.has(head) && head !== 'owner';
   const rescheduled = moved || /^(?:push|reschedule|shift|postpone)$/.test(verb);
   if (rescheduled && matches(target, '#Number') && !ATTRIBUTES.has(head)) return attribute(news, party, 'at', target);
   const labelled = matches(target, '#Noun|#Verb #Number *?');

@@ -98,6 +98,7 @@ function described(value: Words, nouns: readonly string[]): Facet | null {
   const quality = value.length <= 2 ? QUALITIES.get(value.at(-1)?.lower ?? '') : undefined;
   const bare = value.length === 1 || quality === 'colour';
   if (quality !== undefined && bare && !chosen && !GRADED.has(head)) return { key: quality === head ? [] : [quality], value, room: 'one' };
+  if (matches(value, '#Demonym') && !chosen && !ATTRIBUTES.has(head)) return null;
   if (isName(value) || has(value[0], 'Code', 'Quoted') || matches(value, 'the * one')) return { key: [], value, room: 'one' };
   if (value.length > 6 || isIn(value.at(-1), JUDGEMENTS) && !GRADED.has(head)) return null;
   if (chosen) return matches(value, 'to|that|so|too *', '#PastTense *?') ? null : { key: [], value, room: 'one' };

@@ -13,7 +13,7 @@ import type { Statement } from '../statement.js';
 const HAVING = wordSet('have own keep subscribe');
 /** "Gave up coffee" and "quit the choir" end any of these, without saying which. */
 const PRACTISING = wordSet('drink eat take play do practise practice go attend study learn follow watch');
-const PARTING = wordSet('sell lose cancel return donate rehome scrap');
+const PARTING = wordSet('sell cancel donate rehome scrap');
 
 /** A habit's topic is its verb and the head of its object. */
 export function habitTopic(verb: string, words: Words): string {
@@ -38,7 +38,7 @@ export function readParting(statement: Statement): Reading | null {
   if (given && given.length > 0 && isBare(given)) return ending(statement, habitTopic('take', given), null);
   const [gone] = PARTING.has(verb) ? [core] : capture(core, 'rid of *', 'away *');
   const [thing] = leadingPhrase(gone ?? []);
-  if (!matches(thing, 'my|our|the|their|his|her *', '#Name') || (verb === 'lose' && !has(thing[0], 'Possessive'))) return null;
+  if (!matches(thing, 'my|our|the|their|his|her *', '#Name')) return null;
   const topic = habitTopic('have', thing);
   return isBare(thing) ? ending(statement, topic, null) : { ...ending(statement, topic, thing), value: `have ${valueOf(thing)}` };
 }

@@ -48,7 +48,10 @@ function readMove(statement: Statement): Reading | null {
   if (address.some((word) => isIn(word, STREETS))) return reading(asChange(statement), 'address', address, 'one');
   const settles = verb === 'settle' || matches(core, `to|into|in *? ${DWELLINGS}|with *`);
   const place = to.length === 0 && settles ? nameAfter(core, 'in|on') : to;
-  return isPlace(place, core) ? home(asChange(statement), place) : null;
+  const fromPlace = place.length > 0 && isPlace(nameAfter(core, 'from'), core) && !place.some(({ lower }) => TOOL_KINDS.has(lower)) && !matches(statement.clause.subject, 'we');
+  const briefly = matches(core, '* for *? week|weeks|month|months|summer|winter|semester|days|while');
+  const move = { ...asChange(statement), additional: statement.additional || briefly };
+  return isPlace(place, core) || fromPlace ? home(move, place) : null;
 }
 
 /** Where someone lives. The place must have a name: "in a small flat" is no rival to "in Turin". */
@@ -72,6 +75,6 @@ export function readHome(statement: Statement): Reading | null {
   const address = streetAddress(core, 'at');
   if (address.length > 0) return reading(statement, 'address', address, 'one');
   const place = nameAfter(core, 'in|on|of');
-  const seasonal = matches(statement.rest, '* during|half|part *', '* in the? summer|winter');
+  const seasonal = matches(statement.rest, '* during|half|part *', '* weekdays|weekends', '* in the? summer|winter');
   return place.length > 0 ? home({ ...statement, additional: statement.additional || seasonal }, place) : null;
 }

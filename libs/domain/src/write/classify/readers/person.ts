@@ -36,7 +36,7 @@ const readState: Reader = (statement) => {
   if (state === undefined || topic === undefined || !(rest.length === 0 || matches(rest, 'to #Name *?'))) return null;
   const becomes = (clause.passive ? clause.verbs.some(({ lower }) => /^got/.test(lower)) : /^(?:go|become|turn)$/.test(verb)) && happened(statement);
   const is = (verb === 'be' || clause.passive) && holds(statement);
-  return becomes || is ? reading(becomes ? asChange(statement) : statement, topic, said.slice(said.indexOf(state)), 'one') : null;
+  return becomes || is ? reading(becomes ? asChange(statement) : statement, topic, said.slice(said.indexOf(state)), rest.length > 0 ? 'one-if-changed' : 'one') : null;
 };
 
 const readName: Reader = (statement) => {
@@ -86,7 +86,8 @@ const readSoleObject: Reader = (statement) => {
   for (const [verb, pattern, topic, named] of SLOTS) {
     const [object] = statement.verb === verb ? capture(statement.core, pattern) : [];
     const value: Words = object === undefined ? [] : named ? leadingName(object) : leadingPhrase(object)[0];
-    if (value.length > 0) return reading(statement, topic, value, /^(?:manager|name)$/.test(topic) ? 'one' : 'one-if-changed');
+    const qualified = matches(object ?? [], '* for|at|on|in *');
+    if (value.length > 0) return reading({ ...statement, additional: statement.additional || qualified }, topic, value, /^(?:manager|name)$/.test(topic) ? 'one' : 'one-if-changed');
   }
   return null;
 };

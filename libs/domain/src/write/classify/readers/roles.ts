@@ -11,7 +11,8 @@ import { happened, holds } from '../statement.js';
 import type { Statement } from '../statement.js';
 
 const ROLES = wordGroups({
-  lead: 'lead head run manage chair direct',
+  lead: 'lead head run manage direct',
+  chair: 'chair',
   owner: 'own maintain handle',
 });
 

@@ -47,6 +47,10 @@ function isWeekly(value: Words): boolean {
  */
 export function readSlot(statement: Statement): Reading | null {
   const { verb, dated, party } = statement;
+  const [needed] = holds(statement) && party.kind === 'thing' ? capture(dated, '* #Number') : [];
+  if (needed && isName(needed)) {
+    return property(statement, party, [verb, ...keyWordsOf(needed), 'version'], dated.slice(-1), 'one-if-changed');
+  }
   const at = dated.findLastIndex((word) => isIn(word, PREPOSITIONS) || word.lower === 'every');
   const [frame, value] = [dated.slice(0, at), dated.slice(at + 1)];
   const simple = frame.length <= 3 && !frame.some((word) => has(word, 'Pronoun') || word.lower === 'of');

@@ -18,13 +18,13 @@ const PASTIMES = wordSet(`
   library community facebook instagram twitter tiktok linkedin reddit discord slack zoom strava tinder
   toastmasters rotary scouts mensa ymca crossfit parkrun peloton`);
 
-function organisation(words: Words): Words {
+function organisation(words: Words, surely = false): Words {
   const name = leadingName(words);
   const next = words[words.findIndex((word) => word === name.at(-1)) + 1];
   const whole = next === undefined || isIn(next, PREPOSITIONS) || has(next, 'Sign') || next.lower === 'and';
   const other = name.some((word) => isIn(word, PASTIMES) || has(word, 'Owner'));
   const personOrPlace = name.every((word) => has(word, 'Person', 'Place') && !has(word, 'Organization'));
-  return whole && !other && (!personOrPlace || next?.lower === 'as') ? name : [];
+  return whole && !other && (surely || !personOrPlace || next?.lower === 'as') ? name : [];
 }
 
 /** Not "the London office", and not "for Dana". */
@@ -33,7 +33,8 @@ function employerIn(core: Words, prepositions: string): Words {
   const at = core.findIndex((word) => word === name[0]);
   const next = core[at + name.length];
   const person = core[at - 1]?.lower === 'for' && name.length === 1 && has(name[0], 'Person');
-  return person || (has(next, 'Noun') && !has(next, 'Date', 'Pronoun')) ? [] : name;
+  if (person || (has(next, 'Noun') && !has(next, 'Date', 'Pronoun'))) return [];
+  return name;
 }
 
 function jobTitle(words: Words): Words {
@@ -50,7 +51,7 @@ function readJobChange(statement: Statement): Reading | null {
   const leaves = /^(?:leave|quit|resign|retire|lose|fire|lay|sack)$/.test(verb);
   if (leaves && clause.passive === /^(?:fire|lay|sack)$/.test(verb)) {
     const ownJob = matches(core, 'off? from? my|their|his|her *? job *?');
-    const direct = /^(?:leave|quit)$/.test(verb) ? organisation(core) : [];
+    const direct = /^(?:leave|quit)$/.test(verb) ? organisation(core, verb === 'quit') : [];
     const from = ownJob || !/^(?:leave|lose)$/.test(verb) ? nameAfter(core, 'at|from|by') : [];
     const next = direct.length > 0 ? nameAfter(core, 'for|join') : [];
     if (next.length > 0 && !next.some((word) => has(word, 'Place'))) return reading(news, 'employer', next, 'one');
@@ -63,7 +64,7 @@ function readJobChange(statement: Statement): Reading | null {
   const hired =
     (takes && matches(core, `*? ${JOB}|jobs *`)) || (verb === 'hire' && clause.passive) || (verb === 'start' && core[0]?.lower === 'at');
   const offered = matches(core, '*? offer *') && verb !== 'accept';
-  const employer = verb === 'join' ? organisation(core) : hired && !offered ? nameAfter(core, 'at|with|by|from|to') : [];
+  const employer = verb === 'join' && !matches(core, '* for|on *') && (core[0]?.lower !== 'the' || matches(core, '* as *')) ? organisation(core) : hired && !offered ? nameAfter(core, 'at|with|by|from|to') : [];
   if (employer.length > 0) return reading(news, 'employer', employer, 'one');
   const promoted = verb === 'promote' && clause.passive ? leadingPhrase(after(core, 'to'))[0] : [];
   const retrained = (hired && !offered) || /^(?:retrain|qualify)$/.test(verb) ? leadingPhrase(after(core, 'as'))[0] : [];
@@ -81,13 +82,17 @@ export function readWork(statement: Statement): Reading | null {
   }
   if (happened(statement)) return readJobChange(statement);
   if (!holds(statement)) return null;
+  const [post] = verb === 'have' ? capture(core, 'a new? job|position at|with *') : [];
+  if (post && leadingName(post).length > 0) {
+    return reading(core[1]?.lower === 'new' ? asChange(statement) : statement, 'employer', leadingName(post), 'one-if-changed');
+  }
   const works = (verb === 'work' && !matches(core, 'out|on|with|from *')) || (verb === 'employ' && clause.passive) || (verb === 'teach' && nameAfter(core, 'at').length > 0);
-  const title = verb === 'be' ? jobTitle(core) : works ? leadingPhrase(after(core, 'as'))[0] : [];
+  const title = verb === 'be' ? jobTitle(core) : works ? leadingPhrase(after(core, 'as', (rest) => matches(rest, 'a|an|the *') || jobTitle(rest).length > 0))[0] : [];
   if (!works && title.length === 0) return null;
   const employer = employerIn(core, works ? 'at|for|by' : 'at|for|with');
   if (title.at(-1)?.lower === 'student' && employer.length > 0) return reading(statement, 'school', employer, 'one-if-changed');
   const occasional = matches(core, '* on|every #Date|#Plural', '* evenings|nights');
-  const job = { ...statement, additional: statement.additional || occasional };
+  const job = { ...statement, additional: statement.additional || occasional || title.at(-1)?.lower === 'student' };
   if (employer.length > 0) return reading(job, 'employer', employer, verb === 'work' ? 'one' : 'one-if-changed');
   // A student may have a job too, and "a teacher" may also be "a translator".
   if (title.length > 0) return reading(job, 'occupation', title, 'one-if-changed');

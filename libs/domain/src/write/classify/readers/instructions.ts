@@ -3,11 +3,10 @@ import type { Clause } from '../../grammar/clause.js';
 import { capture, matches } from '../../grammar/pattern.js';
 import { wordGroups, wordSet } from '../../grammar/word-set.js';
 import { has, isIn } from '../../grammar/words.js';
-import type { Words } from '../../grammar/words.js';
 import { reading } from '../claim.js';
 import type { Reading } from '../claim.js';
 import { LANGUAGES } from '../lexicon/kinds.js';
-import { keyOf, keyWordsOf, valueOf } from '../normalise.js';
+import { keyWordsOf } from '../normalise.js';
 import { leadingName } from '../phrases.js';
 import { statementOf } from '../statement.js';
 import type { Statement } from '../statement.js';
@@ -24,20 +23,17 @@ const LENGTHS = wordGroups({
   short: 'short brief briefly concise concisely terse shorter',
   long: 'long detailed thorough verbose longer',
 });
-const ERRANDS = wordSet(`
-  call phone email text buy pay book renew send submit pick return schedule fix finish file cancel order
-  review update deploy merge sign collect prepare write ship reply`);
 
 const ADDRESSED = [
-  '*? you|assistant should|must|shall *',
-  '*? i|we|user would? want|wants|like|need|prefer|prefers|expect you|assistant to? *',
+  '*? the? you|assistant should|must|shall *',
+  '*? i|we|user would? want|wants|like|need|prefer|prefers|expect the? you|assistant to? *',
   '*? make|be sure to|you *',
-  '*? can|could|would you *',
+  '*? can|could|would|will you *',
 ];
 
 /** The command in "I'd like you to…" or "you should…", or the clause itself if it is one. */
-function commandIn(clause: Clause): Clause | null {
-  const [lead, bare] = capture(clause.words.filter(({ lower }) => lower !== 'the' || clause.tense === 'imperative'), ...ADDRESSED);
+export function commandIn(clause: Clause): Clause | null {
+  const [lead, bare] = capture(clause.words, ...ADDRESSED);
   const command = lead && bare && lead.length <= 2 ? parseClause([...lead, ...bare]) : clause;
   return command?.tense === 'imperative' ? command : null;
 }
@@ -64,31 +60,11 @@ export function readInstruction(said: Statement, anyCommand: boolean): Reading |
   if (command === null) return null;
   const statement: Statement = { ...statementOf(command, speaker), tense: 'present' };
   const setting = settingOf(statement);
-  const forbids = statement.negated && MANNERS.has(statement.verb) && !matches(command.words, '* this|that|it|yet *?');
+  const forbids = statement.negated && (MANNERS.has(statement.verb) || setting !== null) && !matches(command.words, '* this|that|it|yet *?');
   const standing = clause.words.some((word) => isIn(word, STANDING)) || matches(clause.words, '*? in the future *?', '*? every|each time *');
   const lasting = setting !== null && (setting.topicKey === 'address_as' || statement.core.some((word) => isIn(word, REPLIES) && word.lower.endsWith('s')));
   const rules = matches(command.lead, 'when *') || (statement.verb === 'use' && statement.displaced.length > 0 && kindOf(statement.core) !== undefined);
   if (!(standing || wish || forbids || lasting || rules || anyCommand)) return null;
   const found = setting ?? (command.lead.some((word) => has(word, 'Noun')) ? null : readTool(statement)) ?? readHabit(statement);
   return found && { ...found, type: 'instruction', subject: speaker, topicKey: `instruction.${found.topicKey}`, keyed: true };
-}
-
-function errandIn({ clause, verb, rest, party, tense, negated }: Statement): Words {
-  const [asked] = capture(clause.words, '*? remind me|user|us to|about|that|of *', '*? remind the user to|about|that|of *', '*? do not let me forget to? *').slice(1);
-  if (asked) return asked;
-  const [dated, later] = capture(clause.words, 'please? remind me * to *');
-  if (dated && later) return [...later, ...dated];
-  if (party.kind !== 'speaker' || negated) return [];
-  const must = clause.verbs[0]?.lower === 'must' || (tense === 'imperative' && verb === 'remember');
-  const [duty = []] = /^(?:need|have|remember)$/.test(verb) && (tense === 'present' || must) ? capture(rest, 'to remember? to? *') : must ? [[...clause.verbs.slice(-1), ...rest]] : [];
-  const habitual = duty.some(({ lower }) => /^(?:every|each|always|daily)$/.test(lower));
-  return !habitual && (has(rest[0], 'Errand') || duty.some((word) => has(word, 'When')) || isIn(duty[0], ERRANDS)) ? duty : [];
-}
-
-/** Something to be done: a reminder, or a duty with a date or a plain errand. */
-export function readTask(statement: Statement): Reading | null {
-  const errand = errandIn(statement);
-  if (errand.length < 2) return null;
-  const found = reading({ ...statement, negated: false }, `task.${keyOf(keyWordsOf(errand.slice(0, 1)))}`, valueOf(errand), 'many');
-  return { ...found, type: 'task', subject: statement.speaker, replaces: null };
 }
