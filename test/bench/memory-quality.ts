@@ -10,7 +10,9 @@ import { parseArgs } from 'node:util';
 import { readProfiles } from './quality/profiles.js';
 import { extractSession, memoriesOf } from './quality/write-path.js';
 
-const DEFAULT_DATA = fileURLToPath(new URL('../../../shared/data/locomo.jsonl.gz', import.meta.url));
+const DEFAULT_DATA = fileURLToPath(
+  new URL('../../../shared/data/locomo.jsonl.gz', import.meta.url),
+);
 const { values, positionals } = parseArgs({
   allowPositionals: true,
   options: {
@@ -34,9 +36,13 @@ const covered = evidence.filter((turn) => cited.has(turn)).length;
 const messages = profiles.flatMap(({ sessions }) => sessions.flat()).length;
 const superseded = memories.filter(({ supersededBy }) => supersededBy !== null);
 
-console.log(`${messages} messages, ${((user + system) / 1000 / messages).toFixed(1)} ms of CPU each`);
+console.log(
+  `${messages} messages, ${((user + system) / 1000 / messages).toFixed(1)} ms of CPU each`,
+);
 console.log(`${memories.length} memories; the verifier dropped ${dropped.length} candidates`);
-console.log(`${covered} of ${evidence.length} evidence messages yield one (${((100 * covered) / evidence.length).toFixed(1)}%)`);
+console.log(
+  `${covered} of ${evidence.length} evidence messages yield one (${((100 * covered) / evidence.length).toFixed(1)}%)`,
+);
 
 console.log(`\n${superseded.length} supersessions`);
 for (const { sources, supersededBy } of superseded) {

@@ -30,7 +30,13 @@ function profileOf(line: string): Profile {
       .flatMap(({ messages }) => messages)
       .map(({ id, role, name, content, timestamp }, i): [string, Turn] => [
         id,
-        { id: messageId(i), origin: role === 'user' ? 'human' : 'assistant', speaker: name ?? null, text: content, said: parseMoment(timestamp) },
+        {
+          id: messageId(i),
+          origin: role === 'user' ? 'human' : 'assistant',
+          speaker: name ?? null,
+          text: content,
+          said: parseMoment(timestamp),
+        },
       ]),
   );
   const needed = new Set(questions.flatMap(({ evidence }) => evidence));

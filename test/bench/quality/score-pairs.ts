@@ -17,9 +17,13 @@ export const ROUTES = ['one session', 'two sessions', 'remember'] as const;
 export type Route = (typeof ROUTES)[number];
 
 export function statementsOf([first, second]: Pair, route: Route): Said[] {
-  const turns = [first, second].map(
-    (text, i): Turn => ({ id: messageId(i), origin: 'human', speaker: null, text, said: parseMoment(`2024-04-10T09:0${i}:00Z`) }),
-  );
+  const turns = [first, second].map((text, i): Turn => ({
+    id: messageId(i),
+    origin: 'human',
+    speaker: null,
+    text,
+    said: parseMoment(`2024-04-10T09:0${i}:00Z`),
+  }));
   if (route === 'remember') return turns.map(remember);
   const sessions = route === 'one session' ? [turns] : turns.map((turn) => [turn]);
   return sessions.flatMap((session) => extractSession(session).passed);

@@ -1,6 +1,15 @@
 import { MemoryId, MessageId } from '#contracts';
 import type { Candidate } from '#contracts';
-import { calendarDateOf, chainKey, checkCandidate, claimOf, classifyStatement, extractStatements, foldTopic, occurredAtOf } from '#domain';
+import {
+  calendarDateOf,
+  chainKey,
+  checkCandidate,
+  claimOf,
+  classifyStatement,
+  extractStatements,
+  foldTopic,
+  occurredAtOf,
+} from '#domain';
 import type { Turn } from '#domain';
 
 const CONTEXT_TURNS = 6;
@@ -31,7 +40,12 @@ export function extractSession(turns: readonly Turn[]): { passed: Said[]; droppe
     for (const candidate of extractStatements(turn, before)) {
       const verdict = checkCandidate(candidate, [...before, turn]);
       if (verdict.outcome === 'drop') dropped.push({ candidate, turn, reason: verdict.reason });
-      else passed.push({ candidate: verdict.outcome === 'pass' ? candidate : { ...candidate, ...verdict.corrected }, turn });
+      else
+        passed.push({
+          candidate:
+            verdict.outcome === 'pass' ? candidate : { ...candidate, ...verdict.corrected },
+          turn,
+        });
     }
   }
   return { passed, dropped };
@@ -42,7 +56,10 @@ export function remember(said: Turn): Said {
   const classification = classifyStatement(turn.text, turn);
   const { subject, type } = classification;
   const occurredAt = occurredAtOf(turn.text, turn.said);
-  return { turn, candidate: { content: turn.text, subject, type, occurredAt, citations: [], classification } };
+  return {
+    turn,
+    candidate: { content: turn.text, subject, type, occurredAt, citations: [], classification },
+  };
 }
 
 /** The memories that one profile's statements fold into. */

@@ -40,7 +40,10 @@ export const FIFTH: PairSet = {
     ['My thesis is due on 2 September.', 'My thesis is now due on 30 September.'],
     ['I have 120 records in my collection.', 'I now have 135 records in my collection.'],
     ['I meditate for 10 minutes a day.', 'I meditate for 20 minutes a day now.'],
-    ["I'm glad I've visited 11 national parks.", "It's wild that I've now visited 14 national parks."],
+    [
+      "I'm glad I've visited 11 national parks.",
+      "It's wild that I've now visited 14 national parks.",
+    ],
     ['My daughter is 6 years old.', 'My daughter turned 7 yesterday.'],
     ['We employ 30 people.', 'We employ 42 people now.'],
     ['My favourite band is Low.', 'Wilco is my favourite band now.'],

@@ -3,13 +3,22 @@ import type { PairSet } from '../score-pairs.js';
 /** Model-labelled. Whole messages, as they come to a coding, support or personal agent. */
 export const FOURTH: PairSet = {
   updates: [
-    ['Hi! I live in Tampere and need a plumber.', "Hello again. We've since moved to Turku, so I need someone closer."],
+    [
+      'Hi! I live in Tampere and need a plumber.',
+      "Hello again. We've since moved to Turku, so I need someone closer.",
+    ],
     ["I'm based out of Nairobi.", "I've recently settled in Kigali."],
     ['My home town these days is Leuven.', 'My home town these days is Mechelen.'],
-    ['Please ship it to me, my shipping address is 8 Mill Lane.', 'Please update my shipping address to 21 Harbour Road.'],
+    [
+      'Please ship it to me, my shipping address is 8 Mill Lane.',
+      'Please update my shipping address to 21 Harbour Road.',
+    ],
     ['Our daughter lives in Lille.', 'Our daughter has just moved from Lille to Nice.'],
     ['I live in Cusco.', 'After ten years in Cusco, I now live in Lima.'],
-    ["I've been working at Fjord Media since 2019.", "I quit Fjord Media and I'm starting at Nimbus."],
+    [
+      "I've been working at Fjord Media since 2019.",
+      "I quit Fjord Media and I'm starting at Nimbus.",
+    ],
     ['I work at Altura.', 'Guess what, I accepted an offer from Redwood Robotics!'],
     ['I work as a line cook.', 'I changed careers and now work as an electrician.'],
     ['My husband works for the railway.', 'My husband works for Alstom now.'],
@@ -21,14 +30,20 @@ export const FOURTH: PairSet = {
     ['Our accountant is Ms. Doyle.', 'We have a new accountant called Mr. Pereira.'],
     ['My emergency contact is my sister.', 'My emergency contact is now my husband.'],
     ['The project lead is Anouk.', 'Anouk stepped down as project lead.'],
-    ['The connection pool size is 20.', 'FYI the connection pool size was increased to 50 this morning.'],
+    [
+      'The connection pool size is 20.',
+      'FYI the connection pool size was increased to 50 this morning.',
+    ],
     ['We keep logs for 30 days.', 'We keep logs for 90 days now.'],
     ['The app requires iOS 15.', 'The app now requires iOS 17.'],
     ['Our primary region is us-east-1.', 'We moved our primary region to us-west-2.'],
     ['The config lives in /etc/app/config.yml.', 'The config now lives in /opt/app/settings.yml.'],
     ['The backend is written in Ruby.', 'The backend is written in Go now.'],
     ['We deploy with Ansible.', 'We deploy with Argo now.'],
-    ['The coverage threshold is 80%.', "Let's note that the coverage threshold is 90% from now on."],
+    [
+      'The coverage threshold is 80%.',
+      "Let's note that the coverage threshold is 90% from now on.",
+    ],
     ['Our support hours are 9 to 5.', 'Our support hours are now 8 to 8.'],
     ['My time zone is CET.', 'My timezone is now PST.'],
     ['Our Slack channel is #ops-alerts.', 'Our Slack channel is now #infra-alerts.'],
@@ -38,7 +53,10 @@ export const FOURTH: PairSet = {
     ['My daily step goal is 8,000.', 'I upped my daily step goal to 10,000.'],
     ['I earn 52,000 a year.', 'My salary is now 58,000.'],
     ["I've completed 6 of the 20 lessons.", "I've completed 11 of the 20 lessons."],
-    ['With the 14 houseplants I have, watering takes ages.', "I have 19 houseplants now, it's a jungle."],
+    [
+      'With the 14 houseplants I have, watering takes ages.',
+      "I have 19 houseplants now, it's a jungle.",
+    ],
     ['I manage five people.', 'I manage eight people these days.'],
     ['My 5K personal best is 26:40.', 'My 5K personal best is now 24:55.'],
     ['I usually go to bed at 11.', 'I go to bed at 10 now.'],

@@ -3,7 +3,10 @@ import type { PairSet } from '../score-pairs.js';
 /** Model-labelled. Chattier wordings, written after the first set passed. */
 export const SECOND: PairSet = {
   updates: [
-    ["For context, I'm living in Winnipeg at the moment.", "Big news: we finally made the move to Halifax!"],
+    [
+      "For context, I'm living in Winnipeg at the moment.",
+      'Big news: we finally made the move to Halifax!',
+    ],
     ['i live in denver', 'just moved to portland last week lol'],
     ["I've got a flat in Ghent, that's where I live.", 'I live in Antwerp now, by the way.'],
     ['My parents live in Pune.', 'My parents have retired and moved to Mysore.'],
@@ -37,7 +40,10 @@ export const SECOND: PairSet = {
     ['I pay $45 a month for internet.', 'I now pay $60 a month for internet.'],
     ["I've written 4 chapters of my thesis.", "I've written 7 chapters of my thesis so far."],
     ['My channel has 1,200 subscribers.', 'My channel just hit 2,000 subscribers!'],
-    ['As someone who has 3 kids, I need quick dinners.', 'I have 4 kids now, so dinners must be quicker still.'],
+    [
+      'As someone who has 3 kids, I need quick dinners.',
+      'I have 4 kids now, so dinners must be quicker still.',
+    ],
     ["I'm on the basic plan.", 'I upgraded to the premium plan yesterday.'],
     ['I use an iPhone 12.', 'I switched to a Pixel 8.'],
     ['My go-to editor is Sublime.', 'My go-to editor these days is Zed.'],

@@ -5,11 +5,10 @@ import type { Party } from './party.js';
 import type { Statement } from './statement.js';
 
 /** The part of a classification that places a statement in a version chain. */
-export interface Reading
-  extends Pick<
-    Classification,
-    'type' | 'subject' | 'topicKey' | 'value' | 'exclusive' | 'stance' | 'replaces'
-  > {
+export interface Reading extends Pick<
+  Classification,
+  'type' | 'subject' | 'topicKey' | 'value' | 'exclusive' | 'stance' | 'replaces'
+> {
   /** False when no real topic was found, and the wording stands in for the value. */
   readonly keyed: boolean;
 }
@@ -20,7 +19,12 @@ export type Reader = (statement: Statement) => Reading | null;
 /** How many values a topic holds: one, one once the words say "now", or any number. */
 export type Room = 'one' | 'one-if-changed' | 'many';
 
-export function reading(statement: Statement, topicKey: string, value: Words | string, room: Room): Reading {
+export function reading(
+  statement: Statement,
+  topicKey: string,
+  value: Words | string,
+  room: Room,
+): Reading {
   const { party, changed, additional, negated, tense, displaced } = statement;
   const denies = negated || tense === 'former';
   const sameParty = party.same === 'always' || (party.same === 'if-changed' && changed);
@@ -38,11 +42,22 @@ export function reading(statement: Statement, topicKey: string, value: Words | s
 }
 
 /** A property of a party. A thing's is filed under its owner: `user`, `car.colour`. */
-export function property(statement: Statement, party: Party, facet: readonly string[], value: Words | string, room: Room): Reading {
+export function property(
+  statement: Statement,
+  party: Party,
+  facet: readonly string[],
+  value: Words | string,
+  room: Room,
+): Reading {
   const ofPerson = party.kind !== 'thing' && facet.length > 0;
   const parts = ofPerson ? facet : [...party.nouns, ...facet];
   return {
-    ...reading({ ...statement, party }, keyOf(parts.length > 0 ? parts : ['identity']), value, room),
+    ...reading(
+      { ...statement, party },
+      keyOf(parts.length > 0 ? parts : ['identity']),
+      value,
+      room,
+    ),
     subject: ofPerson ? party.subject : party.owner,
   };
 }

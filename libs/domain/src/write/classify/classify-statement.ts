@@ -32,14 +32,19 @@ export function occurredAtOf(content: string, said: Moment): CalendarDate | null
 /** Text with two topics is read as neither, or an update of one would retire the other too. */
 function readWhole(sentences: readonly Words[], speaker: string): Reading | null {
   const segments = sentences.flatMap(segmentsOf);
-  const circumstances = { speaker, corrects: sentences.some(isCorrection), anyCommand: segments.length === 1 };
+  const circumstances = {
+    speaker,
+    corrects: sentences.some(isCorrection),
+    anyCommand: segments.length === 1,
+  };
   const readings = segments.flatMap((words) => {
     const clause = parseClause(words);
     return clause ? [readClause(clause, circumstances)] : [];
   });
   if (segments.length === 1) return readings[0] ?? null;
   const keyed = readings.filter((found) => found.keyed);
-  if (new Set(keyed.map(({ subject, topicKey }) => `${subject} ${topicKey}`)).size !== 1) return null;
+  if (new Set(keyed.map(({ subject, topicKey }) => `${subject} ${topicKey}`)).size !== 1)
+    return null;
   return keyed.findLast(({ stance }) => stance === 'affirms') ?? keyed[0] ?? null;
 }
 
@@ -47,13 +52,18 @@ function readWhole(sentences: readonly Words[], speaker: string): Reading | null
 function voiceOf(content: string, turn: Turn, subject: string | undefined): string {
   const opening = truncate(content, MAX_SENTENCE_LENGTH);
   if (!isHuman(turn.origin) && /^(?:the )?user\b/i.test(opening)) return UNNAMED_HUMAN;
-  const namesSomeone = /\b(?:i|my|we|our|me|user)\b/i.test(opening) || /^(?:the|an?) /i.test(opening);
+  const namesSomeone =
+    /\b(?:i|my|we|our|me|user)\b/i.test(opening) || /^(?:the|an?) /i.test(opening);
   const unnamed = subject !== undefined && !namesSomeone && !opening.includes(subject);
   return unnamed ? subject : speakerOf(turn);
 }
 
 /** Classifies any text, in any person or language. */
-export function classifyStatement(content: string, turn: Turn, given: { subject?: string; type?: MemoryType } = {}): Classification {
+export function classifyStatement(
+  content: string,
+  turn: Turn,
+  given: { subject?: string; type?: MemoryType } = {},
+): Classification {
   const subject = given.subject === undefined ? undefined : normaliseSubject(given.subject);
   const speaker = voiceOf(content, turn, subject);
   const readable = content.length <= MAX_SENTENCE_LENGTH && isEnglish(content);
@@ -63,6 +73,10 @@ export function classifyStatement(content: string, turn: Turn, given: { subject?
   const read = content.trimEnd().endsWith('?') ? null : readWhole(sentences, speaker);
   const found = read ?? readVerbatim(content, speaker);
   // Whatever was read keeps its own subject, so that every entry point finds the same chain.
-  const placed = { ...found, type: given.type ?? found.type, subject: read ? found.subject : (subject ?? speaker) };
+  const placed = {
+    ...found,
+    type: given.type ?? found.type,
+    subject: read ? found.subject : (subject ?? speaker),
+  };
   return classificationOf(placed, sentences.flat(), sentences.some(isCorrection));
 }

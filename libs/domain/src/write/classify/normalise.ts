@@ -1,5 +1,11 @@
 import { truncate } from '../../text/clean-text.js';
-import { ARTICLES, INTENSIFIERS, POSSESSIVES, PREPOSITIONS, PRESENT_ADVERBS } from '../grammar/function-words.js';
+import {
+  ARTICLES,
+  INTENSIFIERS,
+  POSSESSIVES,
+  PREPOSITIONS,
+  PRESENT_ADVERBS,
+} from '../grammar/function-words.js';
 import { baseOf, singularOf } from '../grammar/inflect.js';
 import { digitsOf } from '../grammar/numbers.js';
 import { tokensOf } from '../grammar/tokens.js';
@@ -7,9 +13,11 @@ import { wordSet } from '../grammar/word-set.js';
 import { has, isIn, plainWord } from '../grammar/words.js';
 import type { Word, Words } from '../grammar/words.js';
 import { UNNAMED_HUMAN } from '../turn.js';
+import { digestOf } from './digest.js';
 import { ATTRIBUTES, KEY_SYNONYMS, SYNONYMS } from './lexicon/attributes.js';
 
 const MAX_KEY_LENGTH = 120;
+const MAX_VALUE_LENGTH = 500;
 const SPEAKER = wordSet('i me we us myself they them themselves user');
 const AGREEING = wordSet('am is are has does');
 const SAYS_WHICH_ONE = wordSet('new current own this');
@@ -27,8 +35,11 @@ function carriesMeaning(word: Word, i: number, words: Words): boolean {
   if (has(word, 'Sign') || /^\p{P}+$/u.test(word.text)) return !/^\p{P}+$/u.test(word.text);
   // "Plan A" is not "Plan".
   if (word.text === 'A' && i > 0) return true;
-  if (isIn(word, PREPOSITIONS) && /^(?:on|in|at)$/.test(word.lower) && has(words[i + 1], 'When')) return false;
-  const empty = [ARTICLES, POSSESSIVES, INTENSIFIERS, PRESENT_ADVERBS].some((set) => isIn(word, set));
+  if (isIn(word, PREPOSITIONS) && /^(?:on|in|at)$/.test(word.lower) && has(words[i + 1], 'When'))
+    return false;
+  const empty = [ARTICLES, POSSESSIVES, INTENSIFIERS, PRESENT_ADVERBS].some((set) =>
+    isIn(word, set),
+  );
   const legalForm = has(words[i - 1], 'Name') && /^(?:inc|ltd|llc|gmbh|corp|plc)$/.test(word.lower);
   return !empty && !legalForm && word.lower !== "user's";
 }
@@ -57,7 +68,9 @@ export function keyWordsOf(words: Words): string[] {
 export function keyOf(parts: readonly string[]): string {
   const last = parts.at(-1) ?? '';
   const dotted = parts.length > 1 && ATTRIBUTES.has(last);
-  const key = normaliseTopicKey(dotted ? `${parts.slice(0, -1).join('_')}.${last}` : parts.join('_'));
+  const key = normaliseTopicKey(
+    dotted ? `${parts.slice(0, -1).join('_')}.${last}` : parts.join('_'),
+  );
   return KEY_SYNONYMS.get(key) ?? key;
 }
 
@@ -67,13 +80,19 @@ export function normaliseTopicKey(key: string): string {
 }
 
 export function normaliseValue(value: string): string {
+  if (value.length > MAX_VALUE_LENGTH) return digestOf(value.trim());
   const words = tokensOf(value).map(({ text }) => plainWord(text));
   return valueOf(words) || value.trim().toLowerCase();
 }
 
 /** Names keep their case. Every way to say "the speaker" becomes one. */
 export function normaliseSubject(subject: string): string {
-  const plain = subject.normalize('NFKC').replaceAll('’', "'").split(/\s+/).filter(Boolean).join(' ');
+  const plain = subject
+    .normalize('NFKC')
+    .replaceAll('’', "'")
+    .split(/\s+/)
+    .filter(Boolean)
+    .join(' ');
   if (/^(?:(?:the )?(?:user|speaker|human)|i|me|myself|we|)$/i.test(plain)) return UNNAMED_HUMAN;
   if (/^(?:the )?assistant$/i.test(plain)) return 'assistant';
   return plain.replace(/^(?:(?:the )?user's|my|our) /i, `${UNNAMED_HUMAN}'s `).replace(/^the /, '');

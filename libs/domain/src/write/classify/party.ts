@@ -38,10 +38,17 @@ export function isRelation(word: Word | undefined): boolean {
 function samenessOf(words: Words, nouns: readonly string[]): Party['same'] {
   const head = nouns.at(-1) ?? '';
   if (nouns.includes('best') || nouns.includes('main')) return 'always';
-  const indefinite = matches(words, 'a|an|another|one|some|each|every *', 'he|she|it|they|this|that|you') || nouns.includes('other');
+  const indefinite =
+    matches(words, 'a|an|another|one|some|each|every *', 'he|she|it|they|this|that|you') ||
+    nouns.includes('other');
   // "The customer" is the one at hand, where "my customer" may be any.
   if (words[0]?.lower === 'the' && LOOSE_RELATIONS.has(head)) return 'if-changed';
-  if (indefinite || LOOSE_RELATIONS.has(head) || (MANY_VALUED.has(head) && (nouns.length === 1 || head !== 'goal'))) return 'unknown';
+  if (
+    indefinite ||
+    LOOSE_RELATIONS.has(head) ||
+    (MANY_VALUED.has(head) && (nouns.length === 1 || head !== 'goal'))
+  )
+    return 'unknown';
   return CLOSE_RELATIONS.has(head) ? 'if-changed' : 'always';
 }
 
@@ -57,24 +64,44 @@ function owned(phrase: Words, words: Words, owner: Party): Party {
   const same = sameness === 'always' ? owner.same : sameness;
   const isPerson = isRelation(head.at(-1)) && owner.kind !== 'thing';
   if (!isPerson) {
-    const subject = owner.kind === 'thing' ? textOf(head.filter((word) => !has(word, 'Sign') && !isFirstPerson(word))) : owner.subject;
+    const subject =
+      owner.kind === 'thing'
+        ? textOf(head.filter((word) => !has(word, 'Sign') && !isFirstPerson(word)))
+        : owner.subject;
     const holder = owner.kind === 'thing' ? owner.owner : owner.subject;
-    return { kind: 'thing', subject, owner: holder, nouns: [...(owner.kind === 'thing' ? owner.nouns : []), ...nouns], same };
+    return {
+      kind: 'thing',
+      subject,
+      owner: holder,
+      nouns: [...(owner.kind === 'thing' ? owner.nouns : []), ...nouns],
+      same,
+    };
   }
   const subject = `${owner.subject}'s ${head.at(-1)?.lower === 'parents' ? 'parents' : nouns.join(' ')}`;
   return { kind: 'relation', subject, owner: owner.subject, nouns, same };
 }
 
 export function partyOf(words: Words, speaker: string): Party {
-  const self: Party = { kind: 'speaker', subject: speaker, owner: speaker, nouns: [], same: 'always' };
+  const self: Party = {
+    kind: 'speaker',
+    subject: speaker,
+    owner: speaker,
+    nouns: [],
+    same: 'always',
+  };
   const [alone = words] = capture(words, '* and others');
   if (words.length === 0 || matches(alone, 'i|we|me|us', '* and i', 'i|me and *')) return self;
 
   const lastOwner = alone.findLastIndex((word, i) => has(word, 'Owner') && i < alone.length - 1);
   if (lastOwner >= 0) {
-    return owned(alone, alone.slice(lastOwner + 1), partyOf(alone.slice(0, lastOwner + 1), speaker));
+    return owned(
+      alone,
+      alone.slice(lastOwner + 1),
+      partyOf(alone.slice(0, lastOwner + 1), speaker),
+    );
   }
-  if (matches(alone, "mum|mom|dad|grandma|grandpa|mum's|mom's|dad's")) return owned(alone, alone, self);
+  if (matches(alone, "mum|mom|dad|grandma|grandpa|mum's|mom's|dad's"))
+    return owned(alone, alone, self);
   const [description, name] = splitAt(alone, (word) => has(word, 'Name'));
   const isName = name.length > 0 && name.every((word) => has(word, 'Name', 'Sign'));
   const relation = description.findLast((word) => !has(word, 'Sign'));
@@ -84,7 +111,8 @@ export function partyOf(words: Words, speaker: string): Party {
   const [first, ...rest] = alone;
   const shared: Party = { ...self, kind: 'thing', owner: sharedOwner(speaker) };
   const personal = first?.lower === 'my' || (first?.lower === 'our' && isRelation(rest.at(-1)));
-  const pet = first?.lower === 'the' && CLOSE_RELATIONS.has(rest.at(-1)?.lower.replace(/'s$/, '') ?? '');
+  const pet =
+    first?.lower === 'the' && CLOSE_RELATIONS.has(rest.at(-1)?.lower.replace(/'s$/, '') ?? '');
   const ours = (first?.lower === 'our' || pet) && speaker === UNNAMED_HUMAN;
   const mine = personal || ours || matches(alone, '* of my *');
   return owned(alone, isIn(first, DETERMINERS) ? rest : alone, mine ? self : shared);

@@ -28,9 +28,15 @@ export function leadingPhrase(words: Words): [Words, Words] {
 }
 
 /** What follows the first of `prepositions` (written `a|b`) that `accepts` it. */
-export function after(words: Words, prepositions: string, accepts: (rest: Words) => boolean = () => true): Words {
+export function after(
+  words: Words,
+  prepositions: string,
+  accepts: (rest: Words) => boolean = () => true,
+): Words {
   const choices = prepositions.split('|');
-  const at = words.findIndex(({ lower }, i) => choices.includes(lower) && accepts(words.slice(i + 1)));
+  const at = words.findIndex(
+    ({ lower }, i) => choices.includes(lower) && accepts(words.slice(i + 1)),
+  );
   return at < 0 ? [] : words.slice(at + 1);
 }
 

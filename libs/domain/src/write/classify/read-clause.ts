@@ -47,10 +47,18 @@ const READERS: readonly Reader[] = [
 const PAST_STATES = /^(?:study|live|work|graduate|major|serve|teach)$/;
 
 function isEvent({ tense, clause, verb, party }: Statement): boolean {
-  const dated = clause.words.some((word, i) => has(word, 'When') && !/^(?:since|until)$/.test(clause.words[i - 1]?.lower ?? ''));
-  if (/^(?:bear|born|grow|raise)$/.test(verb) && party.kind !== 'thing' && (clause.passive || clause.rest[0]?.lower === 'up')) return false;
+  const dated = clause.words.some(
+    (word, i) => has(word, 'When') && !/^(?:since|until)$/.test(clause.words[i - 1]?.lower ?? ''),
+  );
+  if (
+    /^(?:bear|born|grow|raise)$/.test(verb) &&
+    party.kind !== 'thing' &&
+    (clause.passive || clause.rest[0]?.lower === 'up')
+  )
+    return false;
   if (tense === 'past') return dated || !PAST_STATES.test(verb);
-  if (tense === 'perfect') return !clause.progressive && (dated || matches(clause.verbs, '*? just|recently *'));
+  if (tense === 'perfect')
+    return !clause.progressive && (dated || matches(clause.verbs, '*? just|recently *'));
   return dated && (tense === 'future' || (clause.progressive && tense === 'present'));
 }
 
@@ -61,8 +69,15 @@ function readLoosely(statement: Statement): Reading {
   const words = [...clause.verbs, ...clause.rest, ...clause.lead];
   const thing = party.kind === 'thing' ? party.nouns : [];
   // An event's one date is compared apart from its value.
-  const value = valueOf(event && words.filter((word) => has(word, 'When')).length === 1 ? withoutDates(words) : words);
-  const plain = { ...statement, negated: false, displaced: [], tense: tense === 'former' ? 'past' : tense } as const;
+  const value = valueOf(
+    event && words.filter((word) => has(word, 'When')).length === 1 ? withoutDates(words) : words,
+  );
+  const plain = {
+    ...statement,
+    negated: false,
+    displaced: [],
+    tense: tense === 'former' ? 'past' : tense,
+  } as const;
   const found = reading(plain, keyOf([...thing, clause.verb]), value, 'many');
   return { ...found, type: event ? 'event' : 'fact', keyed: false };
 }
@@ -75,7 +90,14 @@ const NO_SCOPE = wordSet(`
 function scoped(found: Reading, { lead, tense }: Clause): Reading {
   const [scope = []] = capture(lead, 'in|on|at|for|during|when|whenever *');
   const nouns = keyWordsOf(scope.filter((word) => !has(word, 'When', 'Sign')));
-  if (nouns.length === 0 || tense !== 'present' || !found.keyed || nouns.some((noun) => NO_SCOPE.has(noun)) || scope.some((word) => has(word, 'When'))) return found;
+  if (
+    nouns.length === 0 ||
+    tense !== 'present' ||
+    !found.keyed ||
+    nouns.some((noun) => NO_SCOPE.has(noun)) ||
+    scope.some((word) => has(word, 'When'))
+  )
+    return found;
   return { ...found, topicKey: normaliseTopicKey(`${nouns.join('_')}_${found.topicKey}`) };
 }
 
@@ -88,12 +110,16 @@ export interface Circumstances {
 }
 
 /** Where a clause belongs among the others. */
-export function readClause(clause: Clause, { speaker, corrects, anyCommand = false }: Circumstances): Reading {
+export function readClause(
+  clause: Clause,
+  { speaker, corrects, anyCommand = false }: Circumstances,
+): Reading {
   const said = statementOf(clause, speaker);
   const statement = corrects ? asChange(said) : said;
   const directive = readTask(statement, anyCommand) ?? readInstruction(statement, anyCommand);
   if (directive) return directive;
-  const planned = statement.tense === 'present' && clause.progressive && isEvent(statement) && !statement.changed;
+  const planned =
+    statement.tense === 'present' && clause.progressive && isEvent(statement) && !statement.changed;
   for (const read of planned ? [] : READERS) {
     const found = read(statement);
     if (found) return scoped(found, clause);

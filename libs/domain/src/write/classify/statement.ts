@@ -1,5 +1,10 @@
 import type { Clause, Tense } from '../grammar/clause.js';
-import { INTENSIFIERS, PREPOSITIONS, PRESENT_ADVERBS, SUBORDINATORS } from '../grammar/function-words.js';
+import {
+  INTENSIFIERS,
+  PREPOSITIONS,
+  PRESENT_ADVERBS,
+  SUBORDINATORS,
+} from '../grammar/function-words.js';
 import { baseOf, isGerund } from '../grammar/inflect.js';
 import { capture, matches, splitAt } from '../grammar/pattern.js';
 import { wordSet } from '../grammar/word-set.js';
@@ -49,7 +54,8 @@ const LONG_AGO = [
 export function withoutDates(words: Words): Words {
   const isDate = (word: Word | undefined): boolean => has(word, 'When');
   const leadsTo = (i: number): boolean =>
-    isDate(words[i + 1]) && /^(?:on|in|at|since|from|as-of|starting|back|earlier|around)$/.test(words[i]?.lower ?? '');
+    isDate(words[i + 1]) &&
+    /^(?:on|in|at|since|from|as-of|starting|back|earlier|around)$/.test(words[i]?.lower ?? '');
   return words.filter((word, i) => !isDate(word) && !leadsTo(i));
 }
 
@@ -109,7 +115,13 @@ export function holds({ tense, clause }: Statement): boolean {
 export function happened({ tense, negated, clause }: Statement): boolean {
   const pluperfect = clause.verbs[0]?.lower === 'had' && clause.verbs.length > 1;
   const longAgo = matches(clause.words, ...LONG_AGO);
-  return (tense === 'past' || tense === 'perfect') && !negated && !clause.progressive && !pluperfect && !longAgo;
+  return (
+    (tense === 'past' || tense === 'perfect') &&
+    !negated &&
+    !clause.progressive &&
+    !pluperfect &&
+    !longAgo
+  );
 }
 
 export function isPerson({ party }: Statement): boolean {

@@ -28,11 +28,24 @@ export function agentReports(turn: Turn): Candidate[] {
     .filter((sentence) => REPORT.test(sentence) && !ABOUT_THE_USER.test(sentence))
     .slice(0, MAX_REPORTS)
     .flatMap((sentence) => remarksIn(sentence, turn))
-    .map((remark) => plainDraft({ ...remark, words: remark.words.map((word) => (word.lower === 'your' ? { ...word, text: 'the', lower: 'the' } : word)) }))
+    .map((remark) =>
+      plainDraft({
+        ...remark,
+        words: remark.words.map((word) =>
+          word.lower === 'your' ? { ...word, text: 'the', lower: 'the' } : word,
+        ),
+      }),
+    )
     .filter((draft) => draft !== null)
     .filter(isReport)
     .map((draft) => {
-      const reading = { ...draft.reading, type: 'event', subject: 'assistant', exclusive: false, keyed: false } as const;
+      const reading = {
+        ...draft.reading,
+        type: 'event',
+        subject: 'assistant',
+        exclusive: false,
+        keyed: false,
+      } as const;
       return candidateOf({ ...draft, reading }, turn);
     });
 }

@@ -12,12 +12,18 @@ import { substanceOf } from './substance.js';
 
 const I = plainWord('I', 'Pronoun');
 /** Said as greetings or comments far more often than as news. */
-const NO_NEWS = wordSet('wish hope look send see hear have be make keep stay take feel speak thank');
-const TAKES_A_CLAUSE = wordSet('learn find realize realise know think notice say hear see show prove');
+const NO_NEWS = wordSet(
+  'wish hope look send see hear have be make keep stay take feel speak thank',
+);
+const TAKES_A_CLAUSE = wordSet(
+  'learn find realize realise know think notice say hear see show prove',
+);
 const PICTURE = 'pic|picture|photo|shot|snapshot|video';
 
 function continued(words: Words): Words {
-  return words.map((word, i) => (i === 0 && !word.date ? { ...word, text: word.text.toLowerCase() } : word));
+  return words.map((word, i) =>
+    i === 0 && !word.date ? { ...word, text: word.text.toLowerCase() } : word,
+  );
 }
 
 /** People drop the "I" as in a diary: "Just got back from Oslo", "Still learning Greek". */
@@ -27,14 +33,24 @@ export function withSubject(words: Words): Words {
   const [opener, next] = [words[at], words[at + 1]];
   if (opener === undefined || next === undefined) return words;
   if (clause === null) {
-    const doing = isGerund(opener.lower) && has(opener, 'Verb') && !NO_NEWS.has(baseOf(opener.lower)) && !matches(words, 'going to be|take *');
-    return doing && substanceOf(words.slice(at + 1)) >= 1.5 && !has(next, 'Sign') ? [I, plainWord('am', 'Verb'), ...continued(words)] : words;
+    const doing =
+      isGerund(opener.lower) &&
+      has(opener, 'Verb') &&
+      !NO_NEWS.has(baseOf(opener.lower)) &&
+      !matches(words, 'going to be|take *');
+    return doing && substanceOf(words.slice(at + 1)) >= 1.5 && !has(next, 'Sign')
+      ? [I, plainWord('am', 'Verb'), ...continued(words)]
+      : words;
   }
   const [shown] = capture(words, `here|this|that is a #Adjective? ${PICTURE} of|from *`);
-  if (shown && shown.some(isFirstPerson) && substanceOf(shown) >= 1.5) return [I, plainWord('shared', 'Verb'), ...words.slice(2)];
-  if (clause.subject.length > 0 || !(isPastForm(opener.lower) || opener.lower === 'quit')) return words;
+  if (shown && shown.some(isFirstPerson) && substanceOf(shown) >= 1.5)
+    return [I, plainWord('shared', 'Verb'), ...words.slice(2)];
+  if (clause.subject.length > 0 || !(isPastForm(opener.lower) || opener.lower === 'quit'))
+    return words;
   if (opener.lower === 'been') {
-    return words.slice(1, 5).some(({ lower }) => isGerund(lower)) ? [I, plainWord('have', 'Verb'), ...continued(words)] : words;
+    return words.slice(1, 5).some(({ lower }) => isGerund(lower))
+      ? [I, plainWord('have', 'Verb'), ...continued(words)]
+      : words;
   }
   const adjectival = has(opener, 'Adjective') && !has(next, 'Determiner', 'Possessive', 'Name');
   const ambiguous = baseOf(opener.lower) === 'be' && !words.some(isFirstPerson);
@@ -56,12 +72,21 @@ export function withoutPointing({ words, rest, verb, negated, tense, progressive
   const narrates = tense === 'past' || tense === 'perfect' || progressive;
   return words.flatMap((word, i) => {
     const [previous, next] = [words[i - 1], words[i + 1]];
-    const place = /^(?:here|there)$/.test(word.lower) && i >= verbEnd && has(previous, 'Noun', 'Gerund');
+    const place =
+      /^(?:here|there)$/.test(word.lower) && i >= verbEnd && has(previous, 'Noun', 'Gerund');
     if (place && (has(next, 'When') || (narrates && has(next, 'Preposition')))) return [];
     if (!/^(?:this|these|that|those)$/.test(word.lower) || next === undefined) return [word];
-    const describes = has(next, 'Adjective', 'Noun') && !has(next, 'Pronoun', 'Possessive') && !matches([next], 'one|ones|way|time|point|kind|much');
+    const describes =
+      has(next, 'Adjective', 'Noun') &&
+      !has(next, 'Pronoun', 'Possessive') &&
+      !matches([next], 'one|ones|way|time|point|kind|much');
     const conjunction = word.lower === 'that' && (TAKES_A_CLAUSE.has(verb) || i === 0);
-    const placed = i === 0 || i === verbEnd || isIn(previous, PREPOSITIONS) || has(previous, 'Verb') || previous?.lower === 'all';
+    const placed =
+      i === 0 ||
+      i === verbEnd ||
+      isIn(previous, PREPOSITIONS) ||
+      has(previous, 'Verb') ||
+      previous?.lower === 'all';
     const telling = (narrates && i > 0) || substanceOf(words.slice(i)) >= (i === 0 ? 4 : 2.5);
     return describes && placed && telling && !conjunction ? [indefinite(word, next)] : [word];
   });

@@ -1,5 +1,5 @@
 import { MemoryId, MessageId } from '#contracts';
-import type { Candidate, PartOrigin } from '#contracts';
+import type { Candidate } from '#contracts';
 import { parseMoment } from '../../time/moment.js';
 import { extractStatements } from './index.js';
 import { chainKey, claimOf, foldTopic } from '../fold/index.js';
@@ -9,7 +9,7 @@ import { classifyStatement, occurredAtOf } from '../classify/index.js';
 const START = parseMoment('2021-03-10T09:00:00Z');
 const uuid = (n: number) => `00000000-0000-4000-8000-${String(n).padStart(12, '0')}`;
 
-export type Line = string | (Partial<Turn> & { text: string; origin?: PartOrigin });
+export type Line = string | (Partial<Turn> & { text: string });
 
 /** Turns a minute apart. A plain string is the unnamed user's. */
 export function turnsOf(...lines: Line[]): Turn[] {
@@ -27,9 +27,12 @@ export interface Said {
   readonly turn: Turn;
 }
 
-export function extracted(turns: readonly Turn[], context = 6): Said[] {
+export function extracted(turns: readonly Turn[]): Said[] {
   return turns.flatMap((turn, i) =>
-    extractStatements(turn, turns.slice(Math.max(0, i - context), i)).map((candidate) => ({ candidate, turn })),
+    extractStatements(turn, turns.slice(Math.max(0, i - 6), i)).map((candidate) => ({
+      candidate,
+      turn,
+    })),
   );
 }
 
@@ -39,7 +42,10 @@ export function remembered(turns: readonly Turn[]): Said[] {
     const classification = classifyStatement(turn.text, turn);
     const { subject, type } = classification;
     const occurredAt = occurredAtOf(turn.text, turn.said);
-    return { turn, candidate: { content: turn.text, subject, type, occurredAt, citations: [], classification } };
+    return {
+      turn,
+      candidate: { content: turn.text, subject, type, occurredAt, citations: [], classification },
+    };
   });
 }
 
@@ -54,7 +60,10 @@ export function memoriesOf(statements: readonly Said[]): Remembered[] {
   const assertions = statements.map((said, i) => {
     const classification = said.candidate.classification!;
     return {
-      ...claimOf(classification, said.candidate.occurredAt ?? new Date(said.turn.said.at).toISOString().slice(0, 10)),
+      ...claimOf(
+        classification,
+        said.candidate.occurredAt ?? new Date(said.turn.said.at).toISOString().slice(0, 10),
+      ),
       id: MemoryId.parse(uuid(i)),
       sequence: i,
       position: i,
@@ -74,3 +83,16 @@ export function memoriesOf(statements: readonly Said[]): Remembered[] {
       reason,
     }));
 }
+
+export function contentsOf(...lines: Line[]): string[] {
+  return extracted(turnsOf(...lines)).map(({ candidate }) => candidate.content);
+}
+
+/** What is current after these turns. */
+export function currentAfter(...lines: Line[]): string[] {
+  return memoriesOf(extracted(turnsOf(...lines)))
+    .filter(({ supersededBy }) => supersededBy === null)
+    .map(({ sources }) => sources[0].candidate.content);
+}
+
+export const assistant = (text: string): Line => ({ text, origin: 'assistant' });

@@ -21,9 +21,21 @@ export interface Draft {
   readonly corrects: boolean;
 }
 
-export function draftOf(words: Words, turn: Turn, citations: readonly Citation[], corrects = false): Draft | null {
+export function draftOf(
+  words: Words,
+  turn: Turn,
+  citations: readonly Citation[],
+  corrects = false,
+): Draft | null {
   const clause = parseClause(words);
-  return clause && { clause, reading: readClause(clause, { speaker: speakerOf(turn), corrects }), citations, corrects };
+  return (
+    clause && {
+      clause,
+      reading: readClause(clause, { speaker: speakerOf(turn), corrects }),
+      citations,
+      corrects,
+    }
+  );
 }
 
 /** Words put together from several places, tagged afresh as the one sentence that they now are. */
@@ -39,7 +51,10 @@ export function cite(turn: Turn, sentence: string, words: Words = []): Citation 
   return { messageId: turn.id, quote };
 }
 
-export function candidateOf({ clause, reading, citations, corrects }: Draft, turn: Turn): Candidate {
+export function candidateOf(
+  { clause, reading, citations, corrects }: Draft,
+  turn: Turn,
+): Candidate {
   const speaker = speakerOf(turn);
   const name = speaker === UNNAMED_HUMAN || speaker === 'assistant' ? `the ${speaker}` : speaker;
   const party = partyOf(clause.subject, speaker);

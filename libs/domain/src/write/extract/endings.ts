@@ -32,7 +32,15 @@ export function withItsTarget(ending: Draft, recent: () => readonly Draft[]): Dr
   const { stance, type, keyed, topicKey } = ending.reading;
   if (stance !== 'denies' || type !== 'fact' || !keyed || topicKey === 'likes') return ending;
   const [target, ...others] = recent().filter((earlier) => isEndedBy(ending, earlier));
-  if (target === undefined || others.length > 0 || target.reading.topicKey === topicKey && ending.reading.value === null) return ending;
+  if (
+    target === undefined ||
+    others.length > 0 ||
+    (target.reading.topicKey === topicKey && ending.reading.value === null)
+  )
+    return ending;
   const { reading } = target;
-  return { ...ending, reading: { ...ending.reading, topicKey: reading.topicKey, value: reading.value } };
+  return {
+    ...ending,
+    reading: { ...ending.reading, topicKey: reading.topicKey, value: reading.value },
+  };
 }

@@ -27,7 +27,9 @@ const ARTICLE_LENGTH = 600;
 function leansOnContext(remark: Remark): boolean {
   const opener = remark.words[0]?.lower ?? '';
   const personal = /^(?:he|she|his|her)$/.test(opener);
-  return personal || (opener === 'it' && remark.words.some(isSpecific)) || revisionIn(remark) !== null;
+  return (
+    personal || (opener === 'it' && remark.words.some(isSpecific)) || revisionIn(remark) !== null
+  );
 }
 
 function isSameVoice(earlier: Turn, turn: Turn): boolean {
@@ -41,7 +43,11 @@ function lastDraftBefore(turn: Turn, before: readonly Turn[]): Draft | null {
   return earlier ? (draftsOf(earlier, before.slice(0, at)).at(-1) ?? null) : null;
 }
 
-function shortAnswer(sentence: string | undefined, turn: Turn, before: readonly Turn[]): Draft | null {
+function shortAnswer(
+  sentence: string | undefined,
+  turn: Turn,
+  before: readonly Turn[],
+): Draft | null {
   const asking = before.at(-1);
   if (sentence === undefined || asking === undefined || !mayBeEvidence(asking.origin)) return null;
   if (asking.origin === 'tool' || speakerOf(asking) === speakerOf(turn)) return null;
@@ -50,14 +56,18 @@ function shortAnswer(sentence: string | undefined, turn: Turn, before: readonly 
 }
 
 function isKept(draft: Draft, turn: Turn): boolean {
-  const impersonal = draft.reading.type !== 'instruction' && !draft.clause.words.some(isFirstPerson);
+  const impersonal =
+    draft.reading.type !== 'instruction' && !draft.clause.words.some(isFirstPerson);
   const article = turn.text.length > ARTICLE_LENGTH && impersonal && !draft.reading.keyed;
   return !article && worthOf(draft, speakerOf(turn)) !== 'none';
 }
 
 /** "I am now a manager at Acme" repeats the employer, so the new title needs a statement too. */
 function titleDrafts({ clause, reading, citations }: Draft, turn: Turn): Draft[] {
-  const [withoutEmployer] = reading.topicKey === 'employer' && clause.verb === 'be' ? capture(clause.words, '* at|for|with #Name *?') : [];
+  const [withoutEmployer] =
+    reading.topicKey === 'employer' && clause.verb === 'be'
+      ? capture(clause.words, '* at|for|with #Name *?')
+      : [];
   const title = withoutEmployer && draftOf(withoutEmployer, turn, citations);
   return title?.reading.topicKey === 'occupation' && title.reading.exclusive ? [title] : [];
 }
@@ -66,7 +76,10 @@ function draftsOf(turn: Turn, before: readonly Turn[]): Draft[] {
   const sentences = ownSentences(turn.text).filter(isEnglish);
   const answer = shortAnswer(sentences[0], turn, before);
   const drafts = answer ? [answer] : [];
-  const remarks = sentences.slice(drafts.length).filter(mayTellSomething).flatMap((sentence) => remarksIn(sentence, turn));
+  const remarks = sentences
+    .slice(drafts.length)
+    .filter(mayTellSomething)
+    .flatMap((sentence) => remarksIn(sentence, turn));
   // What a pronoun may refer to: the statement just made, or at the start the last turn's last.
   let previous: Draft | null | undefined = answer ?? undefined;
   for (const remark of remarks) {
@@ -76,9 +89,16 @@ function draftsOf(turn: Turn, before: readonly Turn[]): Draft[] {
       draft = previous && (revisedDraft(remark, previous) ?? pronounDraft(remark, previous));
     }
     draft ??= plainDraft(remark);
-    const kept: Draft[] = draft !== null && isKept(draft, turn) ? [draft, ...titleDrafts(draft, turn)] : presupposedDrafts(remark).filter((aside) => isKept(aside, turn)).slice(0, 1);
+    const kept: Draft[] =
+      draft !== null && isKept(draft, turn)
+        ? [draft, ...titleDrafts(draft, turn)]
+        : presupposedDrafts(remark)
+            .filter((aside) => isKept(aside, turn))
+            .slice(0, 1);
     drafts.push(...kept);
-    const apologises = remark.words.some(({ lower }) => /^(?:wrong|mistake|typo|sorry|confusion)$/.test(lower));
+    const apologises = remark.words.some(({ lower }) =>
+      /^(?:wrong|mistake|typo|sorry|confusion)$/.test(lower),
+    );
     if (kept.length > 0 || (remark.words.length > 4 && !apologises)) previous = kept[0] ?? draft;
   }
   return drafts;
@@ -87,7 +107,9 @@ function draftsOf(turn: Turn, before: readonly Turn[]): Draft[] {
 /** The solid statements, or failing any, the best of the slight ones. */
 function salient(drafts: readonly Draft[], speaker: string): Draft[] {
   const solid = drafts.filter((draft) => worthOf(draft, speaker) === 'solid');
-  const bySubstance = drafts.toSorted((a, b) => substanceOf(b.clause.words) - substanceOf(a.clause.words));
+  const bySubstance = drafts.toSorted(
+    (a, b) => substanceOf(b.clause.words) - substanceOf(a.clause.words),
+  );
   return solid.length > 0 ? solid : bySubstance.slice(0, 1);
 }
 
@@ -98,9 +120,14 @@ export function extractStatements(turn: Turn, before: readonly Turn[]): Candidat
   if (before.some(({ origin, text }) => isHuman(origin) && startsRolePlay(text))) return [];
   const foreign = ownSentences(turn.text).filter((sentence) => !isEnglish(sentence));
   let earlierDrafts: Draft[] | undefined;
-  const recent = (): Draft[] => (earlierDrafts ??= before.filter((earlier) => isSameVoice(earlier, turn)).flatMap((earlier) => draftsOf(earlier, [])));
+  const recent = (): Draft[] =>
+    (earlierDrafts ??= before
+      .filter((earlier) => isSameVoice(earlier, turn))
+      .flatMap((earlier) => draftsOf(earlier, [])));
   const candidates = [
-    ...salient(draftsOf(turn, before), speakerOf(turn)).map((draft) => candidateOf(withItsTarget(draft, recent), turn)),
+    ...salient(draftsOf(turn, before), speakerOf(turn)).map((draft) =>
+      candidateOf(withItsTarget(draft, recent), turn),
+    ),
     ...foreign.flatMap((sentence) => verbatimCandidate(sentence, turn) ?? []),
   ];
   return [...new Map(candidates.map((candidate) => [candidate.content, candidate])).values()];

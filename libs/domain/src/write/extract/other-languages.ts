@@ -12,10 +12,20 @@ const ASKS_OR_QUOTES = /[?？؟¿:："“«「]|[吗呢か까][。.]?$/u;
 
 /** A statement in a language that the rules do not read is kept as it was said, or not at all. */
 export function verbatimCandidate(sentence: string, turn: Turn): Candidate | null {
-  const long = /^\p{Script=Latin}/u.test(sentence) ? sentence.split(' ').length >= 3 : sentence.length >= MIN_LENGTH;
+  const long = /^\p{Script=Latin}/u.test(sentence)
+    ? sentence.split(' ').length >= 3
+    : sentence.length >= MIN_LENGTH;
   const sized = long && sentence.length <= MAX_LENGTH;
-  if (!sized || !OPENS_WITH_THE_SPEAKER.test(sentence) || ASKS_OR_QUOTES.test(sentence)) return null;
+  if (!sized || !OPENS_WITH_THE_SPEAKER.test(sentence) || ASKS_OR_QUOTES.test(sentence))
+    return null;
   const classification = classifyStatement(sentence, turn);
   const { subject, type } = classification;
-  return { content: sentence, subject, type, occurredAt: null, citations: [cite(turn, sentence)], classification };
+  return {
+    content: sentence,
+    subject,
+    type,
+    occurredAt: null,
+    citations: [cite(turn, sentence)],
+    classification,
+  };
 }

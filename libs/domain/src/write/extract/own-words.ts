@@ -15,7 +15,8 @@ const INTRODUCES_TEXT =
 const LETTERHEAD = /^(?:Dear \p{Lu}|From: |Subject: |-{3,10} ?(?:Forwarded|Original))/u;
 const MAKE_BELIEVE =
   /\b(?:pretend|role-?play(?:ing)?|role play|hypothetical(?:ly)?|let['’]s (?:say|assume|imagine|suppose|play)|in character|for the sake of argument)\b|^(?:(?:now|just|please|ok|okay),? )?(?:imagine|suppose|assume|say I|write (?:me )?an? )/i;
-const PLAYS_ON = /\b(?:let['’]s (?:pretend|role-?play)|role-?play (?:as|with)|pretend (?:that )?(?:I|you|we|to be)|stay in character)\b/i;
+const PLAYS_ON =
+  /\b(?:let['’]s (?:pretend|role-?play)|role-?play (?:as|with)|pretend (?:that )?(?:I|you|we|to be)|stay in character)\b/i;
 /** "Bob: …" is Bob's line. "Update: …" is the speaker's own. */
 const SPEAKER_LABEL =
   /^(?!(?:note|update|correction|todo|reminder|fyi|btw|ps|edit|important|remember|also|task|news|context|rule)\b)[\p{L}]{1,20}(?: \p{Lu}\p{L}{0,20})?: /iu;
@@ -27,7 +28,8 @@ function proseOf(text: string): string[] {
   return text.split('\n').filter((line) => {
     const trimmed = line.trimStart();
     const fence = trimmed.startsWith('```') || trimmed.startsWith('"""');
-    if (fence && !(trimmed.length > 6 && trimmed.trimEnd().endsWith(trimmed.slice(0, 3)))) fenced = !fenced;
+    if (fence && !(trimmed.length > 6 && trimmed.trimEnd().endsWith(trimmed.slice(0, 3))))
+      fenced = !fenced;
     return !fence && !fenced && !/^[>|{}#]/.test(trimmed);
   });
 }
@@ -51,9 +53,17 @@ export function ownSentences(text: string): string[] {
   for (const line of proseOf(truncate(text, MAX_CHARACTERS))) {
     if (LETTERHEAD.test(line)) break;
     // A quotation that runs over several lines.
-    const unpaired = line.split(/["“”]/).length % 2 === 0 && (openQuotation || /(?:^|\s)["“]/.test(line));
+    const unpaired =
+      line.split(/["“”]/).length % 2 === 0 && (openQuotation || /(?:^|\s)["“]/.test(line));
     if (unpaired) openQuotation = !openQuotation;
-    if (unpaired || openQuotation || (SPEAKER_LABEL.test(line) && !handsOverText(truncate(line, 80)) && /^\p{Lu}\S+(?: \p{Lu}\S*)?: \S+ \S+ /u.test(line.slice(0, 90)))) continue;
+    if (
+      unpaired ||
+      openQuotation ||
+      (SPEAKER_LABEL.test(line) &&
+        !handsOverText(truncate(line, 80)) &&
+        /^\p{Lu}\S+(?: \p{Lu}\S*)?: \S+ \S+ /u.test(line.slice(0, 90)))
+    )
+      continue;
     for (const { text: sentence } of line.split(ASIDE).flatMap(sentencesOf)) {
       const head = truncate(sentence, MAX_SENTENCE_LENGTH);
       if (WORKS_ON_TEXT.test(head) && POINTS_BACK.test(head)) return [];

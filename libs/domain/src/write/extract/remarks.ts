@@ -25,7 +25,11 @@ const SUPPOSES = 'if|unless|suppose|supposing|assuming|what|say|once *';
 const REPORTS = /^(?:say|claim|write|dream|wish|imagine|joke|pretend|lie)$/;
 
 function asks(words: Words): boolean {
-  const inverted = isIn(words[0], FINITE_AUXILIARIES) && (has(words[1], 'Pronoun') || (!/^(?:had|did|do)$/.test(words[0]?.lower ?? '') && has(words[1], 'Determiner', 'Possessive', 'Name')));
+  const inverted =
+    isIn(words[0], FINITE_AUXILIARIES) &&
+    (has(words[1], 'Pronoun') ||
+      (!/^(?:had|did|do)$/.test(words[0]?.lower ?? '') &&
+        has(words[1], 'Determiner', 'Possessive', 'Name')));
   return inverted || matches(words, 'what|who|where|why|how|which|any *');
 }
 
@@ -36,7 +40,9 @@ const DIRECTS = /\b(?:always|never|ever|on|forward|future|default|whenever|not|d
 export function mayTellSomething(sentence: string): boolean {
   if (OF_THE_SPEAKER.test(sentence) || DIRECTS.test(sentence)) return true;
   const asksOnly = sentence.endsWith('?') && !/[,;:–—]| - /.test(sentence);
-  const cheers = /^(?:thank|wow|hey|hi\b|congrat|glad|sounds|looks|that['’]s|you)/i.test(sentence) && sentence.length < 45;
+  const cheers =
+    /^(?:thank|wow|hey|hi\b|congrat|glad|sounds|looks|that['’]s|you)/i.test(sentence) &&
+    sentence.length < 45;
   return !asksOnly && !cheers;
 }
 
@@ -57,8 +63,13 @@ export function remarksIn(sentence: string, turn: Turn): Remark[] {
 }
 
 function isDirective({ reading, clause }: Draft, asked: boolean): boolean {
-  const requests = !asked || matches(clause.words, '*? can|could|would|will you *') || !asks(clause.words);
-  return requests && (reading.type === 'instruction' || (reading.type === 'task' && matches(clause.words, '*? remind *')));
+  const requests =
+    !asked || matches(clause.words, '*? can|could|would|will you *') || !asks(clause.words);
+  return (
+    requests &&
+    (reading.type === 'instruction' ||
+      (reading.type === 'task' && matches(clause.words, '*? remind *')))
+  );
 }
 
 /** The longest form of a remark that stands alone. */

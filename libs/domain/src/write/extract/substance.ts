@@ -32,19 +32,32 @@ const TANGIBLE = wordSet(`
 /** A word that names something in particular. */
 export function isConcrete(word: Word): boolean {
   if (has(word, 'Name', 'Code')) return true;
-  if (!has(word, 'Noun') || has(word, 'Pronoun') || [ADVERBS, DETERMINERS, PREPOSITIONS].some((set) => isIn(word, set))) return false;
+  if (
+    !has(word, 'Noun') ||
+    has(word, 'Pronoun') ||
+    [ADVERBS, DETERMINERS, PREPOSITIONS].some((set) => isIn(word, set))
+  )
+    return false;
   const noun = singularOf(word.lower.replace(/'s$/, ''));
   return !VAGUE.has(noun) && (!ABSTRACT.test(noun) || TANGIBLE.has(noun));
 }
 
 export function isSpecific(word: Word): boolean {
-  return has(word, 'Name', 'Code', 'When') || WEEKDAYS.has(singularOf(word.lower)) && !word.lower.startsWith('week') || (has(word, 'Number') && word.lower !== 'one');
+  return (
+    has(word, 'Name', 'Code', 'When') ||
+    (WEEKDAYS.has(singularOf(word.lower)) && !word.lower.startsWith('week')) ||
+    (has(word, 'Number') && word.lower !== 'one')
+  );
 }
 
 function isPastime(words: Words, i: number): boolean {
   const word = words[i]?.lower ?? '';
-  const follows = /^(?:like|love|enjoy|hate|stand|start|do|go|try|into|up|for)$/.test(baseOf(words[i - 1]?.lower ?? ''));
-  const alone = words[i + 1] === undefined || has(words[i + 1], 'Connector', 'Sign', 'Adverb', 'When', 'Adjective');
+  const follows = /^(?:like|love|enjoy|hate|stand|start|do|go|try|into|up|for)$/.test(
+    baseOf(words[i - 1]?.lower ?? ''),
+  );
+  const alone =
+    words[i + 1] === undefined ||
+    has(words[i + 1], 'Connector', 'Sign', 'Adverb', 'When', 'Adjective');
   return isGerund(word) && follows && alone && !VAGUE.has(word);
 }
 
@@ -56,8 +69,12 @@ export function substanceOf(words: Words): number {
   const weights = words.map((word, i): number => {
     if (isSpecific(word)) return has(words[i - 1], 'Name') && has(word, 'Name') ? 0.5 : 1.5;
     if (!isConcrete(word)) return isPastime(words, i) ? 1 : 0;
-    const known = words[i - 1]?.lower === 'the' || (words[i - 2]?.lower === 'the' && !has(words[i - 1], 'Connector', 'Verb'));
-    const place = words.slice(Math.max(0, i - 3), i).some(({ lower }, j, near) => /^(?:to|at)$/.test(lower) && near[j + 1]?.lower === 'the');
+    const known =
+      words[i - 1]?.lower === 'the' ||
+      (words[i - 2]?.lower === 'the' && !has(words[i - 1], 'Connector', 'Verb'));
+    const place = words
+      .slice(Math.max(0, i - 3), i)
+      .some(({ lower }, j, near) => /^(?:to|at)$/.test(lower) && near[j + 1]?.lower === 'the');
     return known && !place ? 0.5 : 1;
   });
   return weights.reduce((sum, weight) => sum + weight, 0);

@@ -1,5 +1,19 @@
-import { BE, DETERMINERS, FINITE_AUXILIARIES, MODALS, NEGATIONS, PREPOSITIONS } from './function-words.js';
-import { baseOf, endsInS, isGerund, isPastForm, isUnchangedInThePast, mayBeVerb } from './inflect.js';
+import {
+  BE,
+  DETERMINERS,
+  FINITE_AUXILIARIES,
+  MODALS,
+  NEGATIONS,
+  PREPOSITIONS,
+} from './function-words.js';
+import {
+  baseOf,
+  endsInS,
+  isGerund,
+  isPastForm,
+  isUnchangedInThePast,
+  mayBeVerb,
+} from './inflect.js';
 import { isModifier, leadEnd, subjectEnd } from './subject.js';
 import { has, isIn } from './words.js';
 import type { Word, Words } from './words.js';
@@ -25,7 +39,8 @@ export interface Clause {
 
 function nextVerb(words: Words, from: number): number {
   let at = from;
-  const inPerfect = (i: number): boolean => /^(?:since|long)$/.test(words[i]?.lower ?? '') && isPastForm(words[i + 1]?.lower ?? '');
+  const inPerfect = (i: number): boolean =>
+    /^(?:since|long)$/.test(words[i]?.lower ?? '') && isPastForm(words[i + 1]?.lower ?? '');
   while (isModifier(words[at]) || inPerfect(at)) at++;
   return at;
 }
@@ -36,7 +51,8 @@ function supportedVerb(words: Words, at: number): number {
   if ((lower === 'used' || lower === 'going') && words[at + 1]?.lower === 'to') {
     const next = nextVerb(words, at + 2);
     const verb = words[next];
-    const bare = has(verb, 'Infinitive', 'Copula') || /^(?:be|have|work|do)$/.test(verb?.lower ?? '');
+    const bare =
+      has(verb, 'Infinitive', 'Copula') || /^(?:be|have|work|do)$/.test(verb?.lower ?? '');
     return bare ? next : -1;
   }
   const next = nextVerb(words, at + 1);
@@ -59,14 +75,17 @@ function supportedVerb(words: Words, at: number): number {
 /** "I read" is present before "novels" or "every night", and past before "a novel". */
 export function readsAsHabit(words: Words): boolean {
   const says = (pattern: RegExp): boolean => words.some(({ lower }) => pattern.test(lower));
-  const once = says(/^(?:a|an|the|this|that|about|just|recently)$/) || words.some((word) => has(word, 'When', 'Name'));
+  const once =
+    says(/^(?:a|an|the|this|that|about|just|recently)$/) ||
+    words.some((word) => has(word, 'When', 'Name'));
   return says(/^(?:every|each|usually|always|often|daily|lot)$/) || !once;
 }
 
 function tenseOf(chain: readonly string[], rest: Words, commands: boolean): Tense {
   const [first = '', second] = chain;
   if (commands) return 'imperative';
-  if (first === 'will' || first === 'shall' || chain.slice(0, -1).includes('going')) return 'future';
+  if (first === 'will' || first === 'shall' || chain.slice(0, -1).includes('going'))
+    return 'future';
   if (MODALS.has(first)) return first === 'can' ? 'present' : 'modal';
   if (first === 'used' && second !== undefined) return 'former';
   if (first === 'been') return 'perfect';

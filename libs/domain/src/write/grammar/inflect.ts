@@ -61,12 +61,14 @@ export function mayBeVerb(base: string): boolean {
 }
 
 export function isPastForm(word: string): boolean {
-  if (IRREGULAR_PAST.has(word) || /[^e]ed$|reed$/.test(word)) return word.length > 3 || mayBePast(word);
+  if (IRREGULAR_PAST.has(word) || /[^e]ed$|reed$/.test(word))
+    return word.length > 3 || mayBePast(word);
   return !UNCHANGED_IN_THE_PAST.has(word) && mayBePast(word);
 }
 
 function mayBePast(word: string): boolean {
-  const entry = entryOf(word) || entryOf(word.replace(/^(?:re|over|under|mis|out)(?=\p{L}{3})/u, ''));
+  const entry =
+    entryOf(word) || entryOf(word.replace(/^(?:re|over|under|mis|out)(?=\p{L}{3})/u, ''));
   return IRREGULAR_PAST.has(word) || /Past|Participle/.test(entry);
 }
 

@@ -11,8 +11,13 @@ const ENGLISH = wordSet(`
 
 /** By script, then by its commonest words. A name or a dish in another script does not count. */
 export function isEnglish(text: string): boolean {
-  const words = text.toLowerCase().split(/[^\p{L}]+/u).filter(Boolean);
+  const words = text
+    .toLowerCase()
+    .split(/[^\p{L}]+/u)
+    .filter(Boolean);
   const english = words.filter((word) => ENGLISH.has(word)).length;
-  const foreign = words.filter((word) => FOREIGN.has(word) || /[^\p{Script=Latin}]/u.test(word)).length;
+  const foreign = words.filter(
+    (word) => FOREIGN.has(word) || /[^\p{Script=Latin}]/u.test(word),
+  ).length;
   return foreign === 0 || english >= foreign;
 }

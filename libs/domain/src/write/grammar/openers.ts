@@ -71,7 +71,8 @@ function withoutOneOpener(words: Words): Words {
   if (setOff && isIn(first, ASIDES)) return words.slice(2);
   // A name that addresses someone, not the first of a list.
   const addresses = setOff && has(first, 'Name') && !has(words[2], 'Name') && second?.text === ',';
-  if (addresses && !/^(?:my|our|who|which|a|the)$/.test(words[2]?.lower ?? '')) return words.slice(2);
+  if (addresses && !/^(?:my|our|who|which|a|the)$/.test(words[2]?.lower ?? ''))
+    return words.slice(2);
   if (addresses && opensClause(words, 2)) return words.slice(2);
   const framed = capture(words, ...FRAMES).at(-1);
   if (framed) return framed;
@@ -86,12 +87,14 @@ const CLOSERS = wordSet(`
 function withoutOneCloser(words: Words): Words {
   const [comma, last] = [words.at(-2), words.at(-1)];
   if (has(last, 'Sign') && last?.text !== ')') return words.slice(0, -1);
-  if (/^(?:lol|haha|btw|by-the-way|though|please)$/.test(last?.lower ?? '')) return words.slice(0, -1);
+  if (/^(?:lol|haha|btw|by-the-way|though|please)$/.test(last?.lower ?? ''))
+    return words.slice(0, -1);
   if (matches(words.slice(-4), ', take|have a look', ', check it out')) return words.slice(0, -4);
   if (comma?.text !== ',') return words;
   // "I love it, Mel" addresses Mel. "Austin, Texas" and "my dog, Rex" do not.
   const named = words.at(-3);
-  const apposed = has(named, 'Name') || words.slice(-6, -2).some(({ lower }) => /^(?:my|our|a)$/.test(lower));
+  const apposed =
+    has(named, 'Name') || words.slice(-6, -2).some(({ lower }) => /^(?:my|our|a)$/.test(lower));
   const addresses = has(last, 'Person') && !apposed;
   return isIn(last, CLOSERS) || addresses ? words.slice(0, -2) : words;
 }

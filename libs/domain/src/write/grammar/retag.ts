@@ -4,7 +4,8 @@ import type { Word } from './words.js';
 
 function opensNounPhrase(word: Word | undefined): boolean {
   if (word === undefined) return false;
-  const determines = DETERMINERS.has(word.lower) && !/^(?:this|these|those|some|each|her)$/.test(word.lower);
+  const determines =
+    DETERMINERS.has(word.lower) && !/^(?:this|these|those|some|each|her)$/.test(word.lower);
   return determines || word.tags.has('Owner');
 }
 
@@ -17,9 +18,20 @@ function isMistakenNoun(word: Word, previous: Word | undefined, next: Word | und
   if (!word.tags.has('Verb') || previous === undefined) return false;
   if (opensNounPhrase(previous) || previous.lower === 'more') return true;
   if (isGerund(word.lower)) return false;
-  if (previous.lower === 'to' && !mayBeVerb(word.lower)) return next === undefined || next.tags.has('Sign') || PREPOSITIONS.has(next.lower) || next.lower === 'every';
+  if (previous.lower === 'to' && !mayBeVerb(word.lower))
+    return (
+      next === undefined ||
+      next.tags.has('Sign') ||
+      PREPOSITIONS.has(next.lower) ||
+      next.lower === 'every'
+    );
   const governed = PREPOSITIONS.has(previous.lower) && !/^(?:to|as)$/.test(previous.lower);
-  return governed || (endsInS(word.lower) && ((previous.tags.has('Verb') && !previous.tags.has('Copula')) || previous.tags.has('Adjective')));
+  return (
+    governed ||
+    (endsInS(word.lower) &&
+      ((previous.tags.has('Verb') && !previous.tags.has('Copula')) ||
+        previous.tags.has('Adjective')))
+  );
 }
 
 /** The tagger takes many nouns for verbs, even where only a noun can stand: "my shooting". */

@@ -21,14 +21,23 @@ function startsAfresh(words: Words, from: number, at: number): boolean {
   if (DASH.test(word.text)) {
     const next = withoutFillers(words.slice(at + 1));
     const complete = parseClause(withoutFillers(words.slice(from, at))) !== null;
-    return !complete || parseClause(next) !== null || !(isIn(next[0], DETERMINERS) || has(next[0], 'Name', 'Number'));
+    return (
+      !complete ||
+      parseClause(next) !== null ||
+      !(isIn(next[0], DETERMINERS) || has(next[0], 'Name', 'Number'))
+    );
   }
   const counts = (): boolean => words.slice(at).some((later) => has(later, 'Number'));
   const joins = isIn(word, JOINERS) || (isIn(word, REASONS) && counts());
   if (!joins && word.text !== ',' && word.text !== ':') return false;
   const next = words[at + 1];
   const asks = isIn(next, FINITE_AUXILIARIES) && /^(?:you|i)$/.test(words[at + 2]?.lower ?? '');
-  if (!asks && !/^(?:what|how|please|by-the-way|thanks|cheers|check|look|hope)$/.test(next?.lower ?? '') && !opensClause(words, at + 1, word.lower === 'but' || (joins && words[at - 1]?.text === ','))) return false;
+  if (
+    !asks &&
+    !/^(?:what|how|please|by-the-way|thanks|cheers|check|look|hope)$/.test(next?.lower ?? '') &&
+    !opensClause(words, at + 1, word.lower === 'but' || (joins && words[at - 1]?.text === ','))
+  )
+    return false;
   const head = withoutFillers(words.slice(from, at));
   if (word.lower === 'and') return parseClause(head) !== null && !pairsWithSpeaker(words, at);
   // An opening adverbial belongs to the clause that follows it.
@@ -39,7 +48,9 @@ function startsAfresh(words: Words, from: number, at: number): boolean {
 function pairsWithSpeaker(words: Words, at: number): boolean {
   const before = words[at - 3];
   const owned = words[at - 2]?.lower === 'my' && has(words[at - 1], 'Actor');
-  return words[at + 1]?.lower === 'i' && owned && !isIn(before, PREPOSITIONS) && !has(before, 'Verb');
+  return (
+    words[at + 1]?.lower === 'i' && owned && !isIn(before, PREPOSITIONS) && !has(before, 'Verb')
+  );
 }
 
 /** Gives each of two lasting states the subject that they share. */
@@ -48,14 +59,25 @@ function splitPredicates(words: Words): Words[] {
   if (clause === null || clause.subject.length === 0 || clause.negated) return [words];
   const from = words.length - clause.rest.length;
   for (let at = from; at < words.length - 2; at++) {
-    if (/^(?:to|that|which|who|when|if|because)$/.test(words[at]?.lower ?? '') && has(words[at + 1], 'Verb', 'Pronoun')) break;
+    if (
+      /^(?:to|that|which|who|when|if|because)$/.test(words[at]?.lower ?? '') &&
+      has(words[at + 1], 'Verb', 'Pronoun')
+    )
+      break;
     if (!/^(?:and|but)$/.test(words[at]?.lower ?? '')) continue;
     const verb = words.slice(at + 1).find((word) => !isModifier(word));
     if (verb === undefined || has(verb, 'Name', 'Gerund')) continue;
     const lasting = STANDS_ALONE.has(baseOf(verb.lower)) && words[at + 2]?.lower !== 'of';
     const acts = isPastForm(verb.lower) || has(verb, 'Verb');
-    const simple = clause.tense === 'present' || clause.tense === 'past' || (clause.tense === 'perfect' && isPastForm(verb.lower));
-    if (!simple || !(lasting || (acts && STANDS_ALONE.has(clause.verb) && !/^(?:be|have)$/.test(clause.verb)))) continue;
+    const simple =
+      clause.tense === 'present' ||
+      clause.tense === 'past' ||
+      (clause.tense === 'perfect' && isPastForm(verb.lower));
+    if (
+      !simple ||
+      !(lasting || (acts && STANDS_ALONE.has(clause.verb) && !/^(?:be|have)$/.test(clause.verb)))
+    )
+      continue;
     const second = [...clause.subject, ...words.slice(at + 1)];
     return [withoutFillers(words.slice(0, at)), ...splitPredicates(second)];
   }

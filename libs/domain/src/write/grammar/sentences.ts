@@ -6,7 +6,8 @@ export interface Sentence {
 /** Anything longer is a paste or a run-on, and is not parsed. */
 export const MAX_SENTENCE_LENGTH: number = 500;
 
-const ABBREVIATION = /(?:^|[\s(])(?:dr|mr|mrs|ms|prof|st|vs|etc|approx|no|e\.g|i\.e|[a-z]\.[a-z])$/i;
+const ABBREVIATION =
+  /(?:^|[\s(])(?:dr|mr|mrs|ms|prof|st|vs|etc|approx|no|e\.g|i\.e|[a-z]\.[a-z])$/i;
 /** A quotation or code, which is passed over whole, or the signs that end a sentence. */
 const BOUNDARY =
   /"[^"\n]{1,600}"|“[^”\n]{1,600}”|`[^`\n]{1,200}`|(?<=\s)'[^'\n]{1,300}'(?!\p{L})|([.!?…]{1,8}(?=\s|$)|[。！？\n])/gu;

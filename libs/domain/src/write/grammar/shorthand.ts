@@ -18,9 +18,16 @@ function fromNote(words: Words): Words | null {
   const [label, value] = capture(words, '* :|= *');
   if (!label || !value) return null;
   if (matches(label, 'todo|to-do|reminder', 'to do')) {
-    return [plainWord('I', 'Pronoun'), plainWord('have', 'Verb'), plainWord('to', 'Errand'), ...value];
+    return [
+      plainWord('I', 'Pronoun'),
+      plainWord('have', 'Verb'),
+      plainWord('to', 'Errand'),
+      ...value,
+    ];
   }
-  const nominal = label.every((word) => !has(word, 'Pronoun', 'Copula', 'Sign', 'Person') && !isIn(word, PREPOSITIONS));
+  const nominal = label.every(
+    (word) => !has(word, 'Pronoun', 'Copula', 'Sign', 'Person') && !isIn(word, PREPOSITIONS),
+  );
   const short = label.length > 1 && value.length === 1 && !has(value[0], 'Verb');
   const literal = value.length <= 3 && has(value[0], 'Code', 'Number', 'Name', 'When');
   return nominal && label.length <= 4 && (short || literal) ? [...label, IS, ...value] : null;

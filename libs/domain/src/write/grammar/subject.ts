@@ -7,7 +7,14 @@ import {
   SUBJECT_PRONOUNS,
   SUBORDINATORS,
 } from './function-words.js';
-import { baseOf, endsInS, isGerund, isPastForm, isUnchangedInThePast, mayBeVerb } from './inflect.js';
+import {
+  baseOf,
+  endsInS,
+  isGerund,
+  isPastForm,
+  isUnchangedInThePast,
+  mayBeVerb,
+} from './inflect.js';
 import { wordSet } from './word-set.js';
 import { has, isIn } from './words.js';
 import type { Word, Words } from './words.js';
@@ -50,9 +57,11 @@ function auxiliaryFollows(words: Words, from: number): boolean {
 
 function isFiniteVerb(words: Words, i: number): boolean {
   const [previous, word, next] = [words[i - 1], words[i], words[i + 1]];
-  if (word === undefined || has(word, 'Name', 'Code', 'Sign', 'Number', 'When', 'Owner')) return false;
+  if (word === undefined || has(word, 'Name', 'Code', 'Sign', 'Number', 'When', 'Owner'))
+    return false;
   if (isIn(word, FINITE_AUXILIARIES)) return previous?.lower !== 'to';
-  if (isIn(previous, DETERMINERS) || isIn(previous, PREPOSITIONS) || has(previous, 'Owner')) return false;
+  if (isIn(previous, DETERMINERS) || isIn(previous, PREPOSITIONS) || has(previous, 'Owner'))
+    return false;
   if (isGerund(word.lower) || auxiliaryFollows(words, i + 1)) return false;
   if (isPastForm(word.lower)) return true;
   const takesObject = isIn(next, DETERMINERS) || has(next, 'Name', 'Number');

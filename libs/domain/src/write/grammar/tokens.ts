@@ -45,7 +45,8 @@ function expand(text: string, next: string): string[] {
   const plain = text.replaceAll('’', "'");
   const whole = WHOLE_CONTRACTIONS.get(plain.toLowerCase());
   if (whole !== undefined) return whole.split(' ');
-  const [, stem = '', ending = ''] = /^(\p{L}{1,30}?)(n't|'m|'re|'ve|'ll|'d|'s)$/u.exec(plain) ?? [];
+  const [, stem = '', ending = ''] =
+    /^(\p{L}{1,30}?)(n't|'m|'re|'ve|'ll|'d|'s)$/u.exec(plain) ?? [];
   if (ending === '') return [text];
   if (ending === "'d") return [stem, isPastForm(next) ? 'had' : 'would'];
   if (ending !== "'s") return [stem, ENDINGS.get(ending) ?? ending];

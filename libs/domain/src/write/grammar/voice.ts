@@ -1,4 +1,11 @@
-import { FINITE_AUXILIARIES, INTENSIFIERS, MODALS, NEGATIONS, SUBJECT_PRONOUNS, SUBORDINATORS } from './function-words.js';
+import {
+  FINITE_AUXILIARIES,
+  INTENSIFIERS,
+  MODALS,
+  NEGATIONS,
+  SUBJECT_PRONOUNS,
+  SUBORDINATORS,
+} from './function-words.js';
 import { isGerund, isPastForm, isUnchangedInThePast, thirdPersonOf } from './inflect.js';
 import { readsAsHabit } from './clause.js';
 import { isModifier } from './subject.js';
@@ -22,7 +29,9 @@ const PLURAL = new Map([
 ]);
 
 export function isFirstPerson(word: Word): boolean {
-  return (AS_THEY.has(word.lower) && word.text !== 'US') || /^(?:myself|ourselves)$/.test(word.lower);
+  return (
+    (AS_THEY.has(word.lower) && word.text !== 'US') || /^(?:myself|ourselves)$/.test(word.lower)
+  );
 }
 
 function named(lower: string, name: string): string {
@@ -33,7 +42,14 @@ function named(lower: string, name: string): string {
 function singular(verb: Word, words: Words): string {
   const { lower, text } = verb;
   if (lower === 'am') return 'is';
-  if (MODALS.has(lower) || isPastForm(lower) || has(verb, 'Adverb') || isGerund(lower) || !/^[a-z-]+$/.test(text)) return text;
+  if (
+    MODALS.has(lower) ||
+    isPastForm(lower) ||
+    has(verb, 'Adverb') ||
+    isGerund(lower) ||
+    !/^[a-z-]+$/.test(text)
+  )
+    return text;
   const habitual = lower === 'read' && readsAsHabit(words);
   return isUnchangedInThePast(lower) && !habitual ? text : thirdPersonOf(lower);
 }
@@ -47,9 +63,21 @@ function verbsOf(words: Words, at: number): Word[] {
   for (const [i, word] of rest.entries()) {
     if (isIn(word, SUBJECT_PRONOUNS) || (isIn(word, SUBORDINATORS) && word.lower !== 'but')) break;
     const joined = /^(?:and|but)$/.test(rest[i - 1]?.lower ?? '');
-    const infinitive = rest.slice(0, i).some((w, j) => w.lower === 'to' && has(rest[j + 1], 'Verb'));
+    const infinitive = rest
+      .slice(0, i)
+      .some((w, j) => w.lower === 'to' && has(rest[j + 1], 'Verb'));
     const finite = /^(?:am|have|do|want|need)$/.test(word.lower) && !MODALS.has(first.lower);
-    if (joined && (word.lower === 'am' || (!infinitive && (finite || (simple && has(word, 'Infinitive') && rest[i + 1] !== undefined && !has(rest[i + 1], 'Singular')))))) verbs.push(word);
+    if (
+      joined &&
+      (word.lower === 'am' ||
+        (!infinitive &&
+          (finite ||
+            (simple &&
+              has(word, 'Infinitive') &&
+              rest[i + 1] !== undefined &&
+              !has(rest[i + 1], 'Singular')))))
+    )
+      verbs.push(word);
   }
   return verbs;
 }
@@ -60,7 +88,8 @@ function verbsOf(words: Words, at: number): Word[] {
  */
 export function inThirdPerson(clause: Words, name: string): string {
   const words = clause.filter(
-    (word, i) => !isIn(word, INTENSIFIERS) || isIn(clause[i - 1], NEGATIONS) || word.lower === 'very',
+    (word, i) =>
+      !isIn(word, INTENSIFIERS) || isIn(clause[i - 1], NEGATIONS) || word.lower === 'very',
   );
   const first = words.findIndex(isFirstPerson);
   const leads = /^(?:i|we)$/.test(words[first]?.lower ?? '');
@@ -70,13 +99,22 @@ export function inThirdPerson(clause: Words, name: string): string {
     if (!isFirstPerson(word)) continue;
     const they = i > first && alone && !(word.lower === 'we' && words[first]?.lower === 'i');
     const pronoun = AS_THEY.get(word.lower);
-    replaced.set(word, pronoun === undefined ? 'themselves' : they ? pronoun : named(word.lower, name));
-    const paired = words[i - 1]?.lower === 'and' && has(words[i - 2], 'Noun') && i <= 5 && !words.slice(0, i).some((w) => /^(?:i|we)$/.test(w.lower));
+    replaced.set(
+      word,
+      pronoun === undefined ? 'themselves' : they ? pronoun : named(word.lower, name),
+    );
+    const paired =
+      words[i - 1]?.lower === 'and' &&
+      has(words[i - 2], 'Noun') &&
+      i <= 5 &&
+      !words.slice(0, i).some((w) => /^(?:i|we)$/.test(w.lower));
     if (word.lower !== 'i' || paired) continue;
     for (const verb of verbsOf(words, i)) {
       replaced.set(verb, they ? (PLURAL.get(verb.lower) ?? verb.text) : singular(verb, words));
     }
   }
-  const text = textOf(words.map((word) => ({ ...word, text: replaced.get(word) ?? word.text }))).replaceAll(' can not ', ' cannot ');
+  const text = textOf(
+    words.map((word) => ({ ...word, text: replaced.get(word) ?? word.text })),
+  ).replaceAll(' can not ', ' cannot ');
   return /^[a-z]+\b(?![-_./@:])/.test(text) ? text.charAt(0).toUpperCase() + text.slice(1) : text;
 }

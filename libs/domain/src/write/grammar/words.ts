@@ -82,13 +82,23 @@ function ownTags(word: Omit<Word, 'tags'>, tagged: ReadonlySet<string>, opens: b
   const bare = lower.replace(/'s?$/, '');
   const owner = bare === lower || lower.endsWith("in'") ? [] : ['Owner'];
   if (/[\d_@/\\`=:]|\.\p{L}/u.test(bare)) return ['Code', 'Noun', ...owner];
-  const capital = /\p{Lu}/u.test(text) && !/^(?:ceo|cto|cfo|coo|vp)$/.test(lower) && !/^(?:i|ok)$/.test(lower) && !CALENDAR.has(lower);
-  const common = isCommonWord(bare) || WORKPLACE_NOUNS.has(singularOf(bare)) || /(?:ing|ly|ed|tion|ment|ness|ity|ive|ual)s?$|^[a-z]+-[a-z]+$/.test(bare) || isCommonWord(baseOf(bare));
+  const capital =
+    /\p{Lu}/u.test(text) &&
+    !/^(?:ceo|cto|cfo|coo|vp)$/.test(lower) &&
+    !/^(?:i|ok)$/.test(lower) &&
+    !CALENDAR.has(lower);
+  const common =
+    isCommonWord(bare) ||
+    WORKPLACE_NOUNS.has(singularOf(bare)) ||
+    /(?:ing|ly|ed|tion|ment|ness|ity|ive|ual)s?$|^[a-z]+-[a-z]+$/.test(bare) ||
+    isCommonWord(baseOf(bare));
   const named = !opens || /^.+\p{Lu}/u.test(text) || tagged.has('Person') || !common;
   const kinds = NAME_KINDS.filter((tag) => tagged.has(tag));
   const known = kinds.length > 0 && !common && lower.length > 3;
   if ((capital && named) || known) return ['Name', 'Noun', ...kinds, ...owner];
-  return owner.length > 0 ? ['Noun', ...owner] : [...tagged].filter((tag) => !NAME_KINDS.includes(tag));
+  return owner.length > 0
+    ? ['Noun', ...owner]
+    : [...tagged].filter((tag) => !NAME_KINDS.includes(tag));
 }
 
 /** One sentence as tagged words, with their places in it. */
@@ -104,9 +114,16 @@ export function wordsOf(sentence: string, said: Moment): Word[] {
     if (isSign(word)) return { ...word, tags: new Set(['Sign']) };
     const opens = position === 0 || words[i - 1]?.text === ':';
     const tags = terms[position++]?.tags ?? new Set<string>();
+    const numbered = [words[i - 1], words[i + 1]].some((near) =>
+      /^\d|^(?:in|of)$/.test(near?.lower ?? ''),
+    );
+    if (numbered && /^(?:April|May|June|August)$/.test(word.text))
+      return { ...word, tags: new Set(['Month', 'Date']) };
     // The lexicon lacks many verbs, but only a verb opens a sentence before "me" or "the".
-    const commands = opens && TAKEN_BY_A_VERB.has(words[i + 1]?.lower ?? '') && /^\p{L}\p{Ll}+$/u.test(word.text);
-    if (commands && !isCommonWord(word.lower) && !tags.has('Person')) return { ...word, tags: new Set(['Verb']) };
+    const commands =
+      opens && TAKEN_BY_A_VERB.has(words[i + 1]?.lower ?? '') && /^\p{L}\p{Ll}+$/u.test(word.text);
+    if (commands && !isCommonWord(word.lower) && !tags.has('Person'))
+      return { ...word, tags: new Set(['Verb']) };
     return { ...word, tags: new Set(ownTags(word, tags, opens)) };
   });
   return withNounsMended(tagged);

@@ -72,7 +72,9 @@ export const WEEKDAYS: ReadonlySet<string> = wordSet(
 export const APPROXIMATORS: ReadonlySet<string> = wordSet(
   'about around roughly approximately nearly almost over exactly only some',
 );
-export const CURRENCIES: ReadonlySet<string> = wordSet('euro dollar pound franc yen rupee usd eur gbp');
+export const CURRENCIES: ReadonlySet<string> = wordSet(
+  'euro dollar pound franc yen rupee usd eur gbp',
+);
 export const STREETS: ReadonlySet<string> = wordSet(
   'street st road rd avenue ave lane drive boulevard way crescent close terrace',
 );

@@ -2,7 +2,8 @@ import { wordGroups, wordSet } from '../../grammar/word-set.js';
 
 /** Products that do one job, so that taking up one "now" means giving up another. */
 export const TOOL_KINDS: ReadonlyMap<string, string> = wordGroups({
-  editor: 'vim neovim emacs vscode vs code intellij pycharm webstorm sublime zed helix cursor eclipse',
+  editor:
+    'vim neovim emacs vscode vs code intellij pycharm webstorm sublime zed helix cursor eclipse',
   shell: 'bash zsh fish powershell nushell',
   os: 'linux windows macos ubuntu debian fedora arch nixos',
   browser: 'chrome firefox safari edge brave opera vivaldi',
@@ -61,7 +62,8 @@ export const QUALITIES: ReadonlyMap<string, string> = wordGroups({
   availability: 'up down online offline',
   access: 'public private',
   opening: 'open closed',
-  frequency: 'hourly daily nightly weekly biweekly fortnightly monthly quarterly yearly annual annually',
+  frequency:
+    'hourly daily nightly weekly biweekly fortnightly monthly quarterly yearly annual annually',
   presence: 'remote hybrid in-person on-site virtual',
   need: 'optional required mandatory',
 });

@@ -27,21 +27,40 @@ const PROPERTY_VERBS = wordGroups({
 
 /** "Is 100 for free users" says what the limit for free users is. */
 function withQualifier(party: Party, words: Words): [Party, Words] {
-  const [value, [, ...qualifier]] = splitAt(words, ({ lower }, i) => i > 0 && /^(?:for|in|on|at|during|with|from)$/.test(lower));
-  const settles = has(value[0], 'Number', 'Name', 'Code') && !qualifier.some((word) => has(word, 'When', 'Number'));
+  const [value, [, ...qualifier]] = splitAt(
+    words,
+    ({ lower }, i) => i > 0 && /^(?:for|in|on|at|during|with|from)$/.test(lower),
+  );
+  const settles =
+    has(value[0], 'Number', 'Name', 'Code') &&
+    !qualifier.some((word) => has(word, 'When', 'Number'));
   if (!settles || qualifier.length === 0) return [party, words];
   return [{ ...party, nouns: [...keyWordsOf(qualifier), ...party.nouns] }, value];
 }
 
-export function attribute(statement: Statement, whole: Party, preposition: string, said: Words): Reading | null {
+export function attribute(
+  statement: Statement,
+  whole: Party,
+  preposition: string,
+  said: Words,
+): Reading | null {
   const [party, words] = whole.kind === 'thing' ? withQualifier(whole, said) : [whole, said];
   const facet = facetOf(preposition, words, party.nouns);
   if (facet === null) return null;
-  const isPerson = party.kind === 'relation' || (party.kind === 'name' && statement.clause.subject.some((word) => has(word, 'Person')));
+  const isPerson =
+    party.kind === 'relation' ||
+    (party.kind === 'name' && statement.clause.subject.some((word) => has(word, 'Person')));
   // A person is in Oslo for a day and "a climber" for good: neither is a setting.
-  const passing = facet.key.length > 0 ? /^(?:location|date|time|platform|colour|switch|availability|kind)$/.test(facet.key[0] ?? '') : !isName(facet.value);
+  const passing =
+    facet.key.length > 0
+      ? /^(?:location|date|time|platform|colour|switch|availability|kind)$/.test(facet.key[0] ?? '')
+      : !isName(facet.value);
   if (isPerson && passing) return null;
-  if (party.kind === 'name' && (facet.key[0] === 'kind' || (facet.key.length === 0 && !has(facet.value[0], 'Number')))) return null;
+  if (
+    party.kind === 'name' &&
+    (facet.key[0] === 'kind' || (facet.key.length === 0 && !has(facet.value[0], 'Number')))
+  )
+    return null;
   return property(statement, party, facet.key, facet.value, facet.room);
 }
 
@@ -51,21 +70,45 @@ export function readAttribute(statement: Statement): Reading | null {
   if (party.kind === 'speaker' || !(holds(statement) || statement.tense === 'future')) return null;
   // What will be is not yet so, unless it is a date or has just been settled.
   if (statement.tense === 'future' && !statement.changed && !has(dated[1], 'When')) return null;
-  if (has(clause.subject[0], 'Gerund', 'Quoted') || party.nouns.length > 5 || matches(clause.verbs, 'can *')) return null;
+  if (
+    has(clause.subject[0], 'Gerund', 'Quoted') ||
+    party.nouns.length > 5 ||
+    matches(clause.verbs, 'can *')
+  )
+    return null;
   const own = PROPERTY_VERBS.get(verb);
-  if (own === 'name') return clause.passive && core.length > 0 && core.length <= 4 ? property(statement, party, ['name'], core, 'one') : null;
+  if (own === 'name')
+    return clause.passive && core.length > 0 && core.length <= 4
+      ? property(statement, party, ['name'], core, 'one')
+      : null;
   if (own !== undefined && dated.some((word) => has(word, 'Number', 'When'))) {
-    return property(statement, party, [own], dated, dated.length <= 4 && !matches(dated, '* on|for *') ? 'one' : 'many');
+    return property(
+      statement,
+      party,
+      [own],
+      dated,
+      dated.length <= 4 && !matches(dated, '* on|for *') ? 'one' : 'many',
+    );
   }
   const [assignee] = verb === 'assign' && clause.passive ? capture(core, 'to *') : [];
   if (assignee) return property(statement, party, ['owner'], assignee, 'one-if-changed');
   if (!LINKING.has(verb) || (clause.progressive && verb !== 'run')) return null;
   const [due] = capture(dated, 'due on|by|at? *');
   if (due) return property(statement, party, ['deadline'], due, 'one');
-  const words = core.length > 1 || (core.length === 1 && !isIn(core[0], PREPOSITIONS) && !has(core[0], 'Number')) ? core : dated;
+  const words =
+    core.length > 1 ||
+    (core.length === 1 && !isIn(core[0], PREPOSITIONS) && !has(core[0], 'Number'))
+      ? core
+      : dated;
   const [first, ...rest] = words;
-  if (verb !== 'be' && !isIn(first, PREPOSITIONS) && !words.some((word) => has(word, 'Number', 'When'))) return null;
-  if (!isIn(first, PREPOSITIONS) || rest.length === 0) return attribute(statement, party, '', words);
+  if (
+    verb !== 'be' &&
+    !isIn(first, PREPOSITIONS) &&
+    !words.some((word) => has(word, 'Number', 'When'))
+  )
+    return null;
+  if (!isIn(first, PREPOSITIONS) || rest.length === 0)
+    return attribute(statement, party, '', words);
   const sets = /^(?:to|for)$/.test(first?.lower ?? '') && verb !== 'be';
   return attribute(statement, party, sets ? '' : (first?.lower ?? ''), rest);
 }

@@ -17,7 +17,9 @@ import { attribute } from './attributes.js';
 
 const MOVING = wordSet('move relocate transfer migrate');
 /** Only an amount or a date does these "to" a value; a person or a parcel goes to a place. */
-const OF_AMOUNTS = wordSet('go fall rise grow jump climb drop bring pull turn cut push raise come expand up');
+const OF_AMOUNTS = wordSet(
+  'go fall rise grow jump climb drop bring pull turn cut push raise come expand up',
+);
 const CHANGING = new Set([
   ...MOVING,
   ...OF_AMOUNTS,
@@ -39,36 +41,68 @@ function changedTo(statement: Statement, party: Party, target: Words): Reading |
   const { verb } = statement;
   const news = asChange(statement);
   const head = party.nouns.at(-1) ?? '';
-  if (/^re(?:name|brand)$/.test(verb)) return property(news, party, head === 'name' ? [] : ['name'], target, 'one');
-  if (/^(?:reassign|hand)$/.test(verb)) return isName(target) ? property(news, party, ['owner'], target, 'one') : null;
-  if (verb === 'extend' && has(target[0], 'When') && !TIMES.has(head)) return property(news, party, ['end'], target, 'one');
-  const moved = MOVING.has(verb) && !ATTRIBUTES.has(head) && !OCCUPATIONS.has(head) && head !== 'owner';
+  if (/^re(?:name|brand)$/.test(verb))
+    return property(news, party, head === 'name' ? [] : ['name'], target, 'one');
+  if (/^(?:reassign|hand)$/.test(verb))
+    return isName(target) ? property(news, party, ['owner'], target, 'one') : null;
+  if (verb === 'extend' && has(target[0], 'When') && !TIMES.has(head))
+    return property(news, party, ['end'], target, 'one');
+  const moved =
+    MOVING.has(verb) && !ATTRIBUTES.has(head) && !OCCUPATIONS.has(head) && head !== 'owner';
   const rescheduled = moved || /^(?:push|reschedule|shift|postpone)$/.test(verb);
-  if (rescheduled && matches(target, '#Number') && !ATTRIBUTES.has(head)) return attribute(news, party, 'at', target);
+  if (rescheduled && matches(target, '#Number') && !ATTRIBUTES.has(head))
+    return attribute(news, party, 'at', target);
   const labelled = matches(target, '#Noun|#Verb #Number *?');
-  return attribute(news, party, moved || labelled ? (verb === 'migrate' ? 'on' : 'in') : '', target);
+  return attribute(
+    news,
+    party,
+    moved || labelled ? (verb === 'migrate' ? 'on' : 'in') : '',
+    target,
+  );
 }
 
 /** What was changed, if it is not the subject, and its new value. */
 function partsOf({ dated, verb }: Statement): [Words, Words] {
-  const [before, [, ...target]] = splitAt(dated, ({ lower }) => lower === 'to' || (verb !== 'go' && /^(?:until|as)$/.test(lower)));
-  if (target.length === 0 && verb === 'rename') return splitAt(dated, (word, i) => has(word, 'Name') && (i > 0 || dated.length <= 2));
+  const [before, [, ...target]] = splitAt(
+    dated,
+    ({ lower }) => lower === 'to' || (verb !== 'go' && /^(?:until|as)$/.test(lower)),
+  );
+  if (target.length === 0 && verb === 'rename')
+    return splitAt(dated, (word, i) => has(word, 'Name') && (i > 0 || dated.length <= 2));
   const [object] = splitAt(before, (word) => isIn(word, PARTICLES) || has(word, 'When'));
-  const [withoutOld] = splitAt(target, ({ lower }, i) => i > 0 && /^(?:from|and|after|due)$/.test(lower));
-  const [value] = splitAt(withoutOld, (word, i) => i > 0 && has(word, 'When') && !has(withoutOld[0], 'When'));
+  const [withoutOld] = splitAt(
+    target,
+    ({ lower }, i) => i > 0 && /^(?:from|and|after|due)$/.test(lower),
+  );
+  const [value] = splitAt(
+    withoutOld,
+    (word, i) => i > 0 && has(word, 'When') && !has(withoutOld[0], 'When'),
+  );
   return [object, isIn(value.at(-1), PREPOSITIONS) ? value.slice(0, -1) : value];
 }
 
 /** "The limit rose to 60", "we renamed the project from A to B". */
 export function readChange(statement: Statement): Reading | null {
   const { verb, clause, speaker, tense } = statement;
-  const underWay = tense === 'present' && clause.progressive && !statement.negated && /^(?:change|rename|raise|lower|increase|reduce|bump|push|reschedule)$/.test(verb);
+  const underWay =
+    tense === 'present' &&
+    clause.progressive &&
+    !statement.negated &&
+    /^(?:change|rename|raise|lower|increase|reduce|bump|push|reschedule)$/.test(verb);
   if (!CHANGING.has(verb) || !(happened(statement) || underWay)) return null;
   const [object, value] = partsOf(statement);
-  if (value.length === 0 || (has(value[0], 'Infinitive') && value.length > 2 && !has(value[1], 'Number'))) return null;
+  if (
+    value.length === 0 ||
+    (has(value[0], 'Infinitive') && value.length > 2 && !has(value[1], 'Number'))
+  )
+    return null;
   const party = object.length > 0 ? partyOf(object, speaker) : statement.party;
   if (party.kind === 'speaker' || matches(object, 'it|them|that|this|him|her')) return null;
-  if (OF_AMOUNTS.has(verb) && !value.slice(0, 2).some((word) => has(word, 'Number', 'When', 'Date'))) return null;
+  if (
+    OF_AMOUNTS.has(verb) &&
+    !value.slice(0, 2).some((word) => has(word, 'Number', 'When', 'Date'))
+  )
+    return null;
   if (party.kind === 'relation' && !isName(leadingPhrase(value)[0])) return null;
   return changedTo(statement, party, value);
 }
@@ -77,23 +111,38 @@ export function readChange(statement: Statement): Reading | null {
 export function readSwitch(statement: Statement): Reading | null {
   const { verb, core, clause, speaker } = statement;
   if (!happened(statement)) return null;
-  const toggle = /^(?:turn|switch)$/.test(verb) ? [core[0], core.at(-1)].find((word) => /^(?:on|off)$/.test(word?.lower ?? '')) : undefined;
+  const toggle = /^(?:turn|switch)$/.test(verb)
+    ? [core[0], core.at(-1)].find((word) => /^(?:on|off)$/.test(word?.lower ?? ''))
+    : undefined;
   const state = toggle?.lower ?? SWITCHED.get(verb);
   const object = core.filter((word) => word !== toggle);
   const thing = clause.passive || object.length === 0 ? clause.subject : object;
   const party = partyOf(thing, speaker);
   const quality = QUALITIES.get(state ?? '');
-  if (state === undefined || quality === undefined || party.kind === 'speaker' || matches(thing, 'a|an|on|it|#Number *?')) return null;
+  if (
+    state === undefined ||
+    quality === undefined ||
+    party.kind === 'speaker' ||
+    matches(thing, 'a|an|on|it|#Number *?')
+  )
+    return null;
   return property(asChange(statement), party, [quality], state, 'one');
 }
 
 /** "I have a new landlord, Ms Oke": the value is in apposition. */
 export function readNewOne(statement: Statement): Reading | null {
   const { verb, rest, party, speaker } = statement;
-  const gains = (verb === 'have' && holds(statement)) || (/^(?:get|hire|find|appoint)$/.test(verb) && happened(statement));
+  const gains =
+    (verb === 'have' && holds(statement)) ||
+    (/^(?:get|hire|find|appoint)$/.test(verb) && happened(statement));
   const [thing, value] = gains ? capture(rest, 'a new * now? ,|:|-|–|—|named|called *') : [];
   if (thing === undefined || value === undefined || party.kind !== 'speaker') return null;
-  const owned = partyOf([plainWord(statement.clause.subject[0]?.lower === 'we' ? 'our' : 'my'), ...thing], speaker);
+  const owned = partyOf(
+    [plainWord(statement.clause.subject[0]?.lower === 'we' ? 'our' : 'my'), ...thing],
+    speaker,
+  );
   // A new dog does not replace the old one.
-  return owned.same === 'always' && has(value[0], 'Name', 'Number', 'Code') ? attribute(asChange(statement), owned, '', value) : null;
+  return owned.same === 'always' && has(value[0], 'Name', 'Number', 'Code')
+    ? attribute(asChange(statement), owned, '', value)
+    : null;
 }

@@ -19,7 +19,9 @@ function isPlace(name: Words, core: Words): boolean {
   const next = core[core.findIndex((word) => word === name.at(-1)) + 1];
   if (name.length === 0 || isIn(next, NOT_PLACES) || has(next, 'Number')) return false;
   if (name.some((word) => has(word, 'Place') || isIn(word, STREETS))) return true;
-  const product = name.some(({ text, lower }) => TOOL_KINDS.has(lower) || /\p{Ll}\p{Lu}|^\p{Lu}+$/u.test(text));
+  const product = name.some(
+    ({ text, lower }) => TOOL_KINDS.has(lower) || /\p{Ll}\p{Lu}|^\p{Lu}+$/u.test(text),
+  );
   return !product && !name.every(({ lower }) => isCommonWord(lower));
 }
 
@@ -40,16 +42,27 @@ function readMove(statement: Statement): Reading | null {
   const { verb, core } = statement;
   const [left = []] = verb === 'leave' ? [core] : capture(core, 'out|away of|from *');
   const former = leadingName(left);
-  const to = matches(core, 'back|here|over|out|house|home? to|into|from|in *') ? nameAfter(core, 'to') : [];
+  const to = matches(core, 'back|here|over|out|house|home? to|into|from|in *')
+    ? nameAfter(core, 'to')
+    : [];
   const forGood = verb !== 'leave' || matches(core, '* for good');
-  if (to.length === 0 && forGood && isPlace(former, core)) return ending(statement, 'residence', former);
+  if (to.length === 0 && forGood && isPlace(former, core))
+    return ending(statement, 'residence', former);
   if (verb === 'leave') return null;
   const address = streetAddress(core, 'to|into');
-  if (address.some((word) => isIn(word, STREETS))) return reading(asChange(statement), 'address', address, 'one');
+  if (address.some((word) => isIn(word, STREETS)))
+    return reading(asChange(statement), 'address', address, 'one');
   const settles = verb === 'settle' || matches(core, `to|into|in *? ${DWELLINGS}|with *`);
   const place = to.length === 0 && settles ? nameAfter(core, 'in|on') : to;
-  const fromPlace = place.length > 0 && isPlace(nameAfter(core, 'from'), core) && !place.some(({ lower }) => TOOL_KINDS.has(lower)) && !matches(statement.clause.subject, 'we');
-  const briefly = matches(core, '* for *? week|weeks|month|months|summer|winter|semester|days|while');
+  const fromPlace =
+    place.length > 0 &&
+    isPlace(nameAfter(core, 'from'), core) &&
+    !place.some(({ lower }) => TOOL_KINDS.has(lower)) &&
+    !matches(statement.clause.subject, 'we');
+  const briefly = matches(
+    core,
+    '* for *? week|weeks|month|months|summer|winter|semester|days|while',
+  );
   const move = { ...asChange(statement), additional: statement.additional || briefly };
   return isPlace(place, core) || fromPlace ? home(move, place) : null;
 }
@@ -57,13 +70,20 @@ function readMove(statement: Statement): Reading | null {
 /** Where someone lives. The place must have a name: "in a small flat" is no rival to "in Turin". */
 export function readHome(statement: Statement): Reading | null {
   const { verb, core, party, tense, clause } = statement;
-  if (party.kind === 'thing' && party.nouns.at(-1) === 'home' && verb === 'be' && holds(statement)) {
+  if (
+    party.kind === 'thing' &&
+    party.nouns.at(-1) === 'home' &&
+    verb === 'be' &&
+    holds(statement)
+  ) {
     const place = leadingName(core[0]?.lower === 'in' ? core.slice(1) : core);
     const resident = { ...party, subject: party.owner };
     return place.length > 0 ? home({ ...statement, party: resident }, place) : null;
   }
   if (!isPerson(statement)) return null;
-  const [move] = /^(?:make|finish|complete)$/.test(verb) ? capture(core, 'the|my|our big? move *') : [];
+  const [move] = /^(?:make|finish|complete)$/.test(verb)
+    ? capture(core, 'the|my|our big? move *')
+    : [];
   if (move && happened(statement)) return readMove({ ...statement, verb: 'move', core: move });
   const [called] = verb === 'call' && holds(statement) ? capture(core, '* my|our? home') : [];
   if (called && leadingName(called).length > 0) return home(statement, leadingName(called));
@@ -75,6 +95,13 @@ export function readHome(statement: Statement): Reading | null {
   const address = streetAddress(core, 'at');
   if (address.length > 0) return reading(statement, 'address', address, 'one');
   const place = nameAfter(core, 'in|on|of');
-  const seasonal = matches(statement.rest, '* during|half|part *', '* weekdays|weekends', '* in the? summer|winter');
-  return place.length > 0 ? home({ ...statement, additional: statement.additional || seasonal }, place) : null;
+  const seasonal = matches(
+    statement.rest,
+    '* during|half|part *',
+    '* weekdays|weekends',
+    '* in the? summer|winter',
+  );
+  return place.length > 0
+    ? home({ ...statement, additional: statement.additional || seasonal }, place)
+    : null;
 }

@@ -18,7 +18,9 @@ const STANDING = wordSet(`
 const REPLIES = wordSet('answer answers reply replies response responses explanations summaries');
 const REPLYING = wordSet('answer reply respond speak talk write');
 /** What one asks an agent not to do for good, rather than just this once. */
-const MANNERS = wordSet('use include add mention suggest recommend call apologise apologize send push commit');
+const MANNERS = wordSet(
+  'use include add mention suggest recommend call apologise apologize send push commit',
+);
 const LENGTHS = wordGroups({
   short: 'short brief briefly concise concisely terse shorter',
   long: 'long detailed thorough verbose longer',
@@ -40,14 +42,28 @@ export function commandIn(clause: Clause): Clause | null {
 
 function settingOf(statement: Statement): Reading | null {
   const { verb, core, clause } = statement;
-  const [name] = /^(?:call|address|refer)$/.test(verb) ? capture(core, 'to? me|user as? *', 'to? the user as? *') : [];
-  if (name && leadingName(name).length > 0) return reading(statement, 'address_as', leadingName(name), 'one');
-  const conditional = clause.words.some(({ lower }) => /^(?:when|whenever|if|unless|for|about)$/.test(lower));
-  const aboutReplies = REPLYING.has(verb) || core.some((word) => isIn(word, REPLIES)) || verb === 'be';
+  const [name] = /^(?:call|address|refer)$/.test(verb)
+    ? capture(core, 'to? me|user as? *', 'to? the user as? *')
+    : [];
+  if (name && leadingName(name).length > 0)
+    return reading(statement, 'address_as', leadingName(name), 'one');
+  const conditional = clause.words.some(({ lower }) =>
+    /^(?:when|whenever|if|unless|for|about)$/.test(lower),
+  );
+  const aboutReplies =
+    REPLYING.has(verb) || core.some((word) => isIn(word, REPLIES)) || verb === 'be';
   if (conditional || !aboutReplies) return null;
   const language = core.find(({ lower }) => LANGUAGES.has(lower));
-  const others = keyWordsOf(core.filter((word) => !has(word, 'Name') && !isIn(word, REPLIES))).filter((word) => !/^(?:in|to|user|only|with|all)$/.test(word));
-  if (language && others.length === 0) return reading(statement, 'reply.language', core.filter((word) => has(word, 'Name')), 'one');
+  const others = keyWordsOf(
+    core.filter((word) => !has(word, 'Name') && !isIn(word, REPLIES)),
+  ).filter((word) => !/^(?:in|to|user|only|with|all)$/.test(word));
+  if (language && others.length === 0)
+    return reading(
+      statement,
+      'reply.language',
+      core.filter((word) => has(word, 'Name')),
+      'one',
+    );
   const length = core.map(({ lower }) => LENGTHS.get(lower)).find(Boolean);
   return length === undefined ? null : reading(statement, 'reply.length', length, 'one');
 }
@@ -55,16 +71,43 @@ function settingOf(statement: Statement): Reading | null {
 /** How the agent should work. With `anyCommand`, a command need not say that it is for good. */
 export function readInstruction(said: Statement, anyCommand: boolean): Reading | null {
   const { clause, speaker, party } = said;
-  const wish = party.kind === 'speaker' && /^(?:prefer|like|want)$/.test(said.verb) && said.tense === 'present' && said.core.slice(0, 4).some((word) => isIn(word, REPLIES));
+  const wish =
+    party.kind === 'speaker' &&
+    /^(?:prefer|like|want)$/.test(said.verb) &&
+    said.tense === 'present' &&
+    said.core.slice(0, 4).some((word) => isIn(word, REPLIES));
   const command = wish ? clause : commandIn(clause);
   if (command === null) return null;
   const statement: Statement = { ...statementOf(command, speaker), tense: 'present' };
   const setting = settingOf(statement);
-  const forbids = statement.negated && (MANNERS.has(statement.verb) || setting !== null) && !matches(command.words, '* this|that|it|yet *?');
-  const standing = clause.words.some((word) => isIn(word, STANDING)) || matches(clause.words, '*? in the future *?', '*? every|each time *');
-  const lasting = setting !== null && (setting.topicKey === 'address_as' || statement.core.some((word) => isIn(word, REPLIES) && word.lower.endsWith('s')));
-  const rules = matches(command.lead, 'when *') || (statement.verb === 'use' && statement.displaced.length > 0 && kindOf(statement.core) !== undefined);
+  const forbids =
+    statement.negated &&
+    (MANNERS.has(statement.verb) || setting !== null) &&
+    !matches(command.words, '* this|that|it|yet *?');
+  const standing =
+    clause.words.some((word) => isIn(word, STANDING)) ||
+    matches(clause.words, '*? in the future *?', '*? every|each time *');
+  const lasting =
+    setting !== null &&
+    (setting.topicKey === 'address_as' ||
+      statement.core.some((word) => isIn(word, REPLIES) && word.lower.endsWith('s')));
+  const rules =
+    matches(command.lead, 'when *') ||
+    (statement.verb === 'use' &&
+      statement.displaced.length > 0 &&
+      kindOf(statement.core) !== undefined);
   if (!(standing || wish || forbids || lasting || rules || anyCommand)) return null;
-  const found = setting ?? (command.lead.some((word) => has(word, 'Noun')) ? null : readTool(statement)) ?? readHabit(statement);
-  return found && { ...found, type: 'instruction', subject: speaker, topicKey: `instruction.${found.topicKey}`, keyed: true };
+  const found =
+    setting ??
+    (command.lead.some((word) => has(word, 'Noun')) ? null : readTool(statement)) ??
+    readHabit(statement);
+  return (
+    found && {
+      ...found,
+      type: 'instruction',
+      subject: speaker,
+      topicKey: `instruction.${found.topicKey}`,
+      keyed: true,
+    }
+  );
 }

@@ -24,7 +24,11 @@ function holder(statement: Statement, role: Party, name: Words, room: Room): Rea
 /** "Leads the payments team" is "the payments team's lead". */
 function inChargeOf(statement: Statement, thing: Words, role: string, name: Words): Reading | null {
   const [object] = splitAt(thing, ({ lower }) => lower === 'from');
-  if (object.length === 0 || matches(object, 'a|an|his|her|their|some|#Number *?', 'to|in|on|at|every *')) return null;
+  if (
+    object.length === 0 ||
+    matches(object, 'a|an|his|her|their|some|#Number *?', 'to|in|on|at|every *')
+  )
+    return null;
   const party = partyOf([...object, plainWord(role)], statement.speaker);
   return holder(statement, { ...party, kind: 'thing' }, name, 'one-if-changed');
 }
@@ -38,7 +42,13 @@ function readHandover(statement: Statement, name: Words): Reading | null {
   if ((takesOver || appointed || /^(?:replace|succeed)$/.test(verb)) && as.length > 0) {
     return holder(news, partyOf(as, speaker), name, 'one');
   }
-  if (verb === 'step' && as.length > 0) return holder({ ...statement, negated: core[0]?.lower === 'down', changed: true }, partyOf(as, speaker), name, 'one');
+  if (verb === 'step' && as.length > 0)
+    return holder(
+      { ...statement, negated: core[0]?.lower === 'down', changed: true },
+      partyOf(as, speaker),
+      name,
+      'one',
+    );
   if (takesOver) return inChargeOf(news, core.slice(1), 'lead', name);
   const becomes = appointed || (verb === 'become' && matches(core, 'the|our|my *'));
   return becomes ? holder(news, partyOf(core, speaker), name, 'one') : null;
@@ -58,7 +68,8 @@ export function readRole(statement: Statement): Reading | null {
   if (verb !== 'be') return null;
   const [charge] = capture(core, 'in charge of *', 'responsible for *');
   if (charge) return inChargeOf(statement, charge, 'lead', name);
-  if (matches(core, 'on call|duty', 'on-call')) return inChargeOf(statement, [plainWord('on-call')], 'lead', name);
+  if (matches(core, 'on call|duty', 'on-call'))
+    return inChargeOf(statement, [plainWord('on-call')], 'lead', name);
   const definite = matches(core, 'the|our|my *', '#Owner *', 'head|chair|president|ceo|cto|cfo *?');
   return definite ? holder(statement, partyOf(core, speaker), name, 'one') : null;
 }

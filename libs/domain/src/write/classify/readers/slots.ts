@@ -26,19 +26,34 @@ const MANY_AT_ONCE = wordSet(`
 export function readNumbered(statement: Statement): Reading | null {
   const { verb, core, party } = statement;
   const switches = SWITCHING.has(verb) && happened(statement);
-  if (party.kind === 'thing' || !(switches || (BEING_AT.has(verb) && holds(statement)))) return null;
-  const [place = []] = switches ? capture(core, 'from|over|up * to the? *', 'over? to the? *').slice(-1) : capture(core, 'in|on|at? the? *');
+  if (party.kind === 'thing' || !(switches || (BEING_AT.has(verb) && holds(statement))))
+    return null;
+  const [place = []] = switches
+    ? capture(core, 'from|over|up * to the? *', 'over? to the? *').slice(-1)
+    : capture(core, 'in|on|at? the? *');
   const [first, second] = place;
   if (first === undefined || second === undefined || place.length > 2) return null;
   const [label, number] = isOrdinal(first.lower) ? [second, first] : [first, second];
   const labels = has(label, 'Noun', 'Verb') && (has(number, 'Number') || isOrdinal(number.lower));
   if (!labels || kindOf([label]) === 'phone') return null;
   const facet = [...keyWordsOf([label]), has(label, 'Name') ? 'version' : 'number'];
-  return property(switches ? asChange(statement) : statement, party, facet, [number], 'one-if-changed');
+  return property(
+    switches ? asChange(statement) : statement,
+    party,
+    facet,
+    [number],
+    'one-if-changed',
+  );
 }
 
 function isWeekly(value: Words): boolean {
-  return WEEKDAYS.has(singularOf(value[0]?.lower ?? '')) && value.every(({ lower }) => WEEKDAYS.has(singularOf(lower)) || /^(?:and|,|morning|evening|night)s?$/.test(lower));
+  return (
+    WEEKDAYS.has(singularOf(value[0]?.lower ?? '')) &&
+    value.every(
+      ({ lower }) =>
+        WEEKDAYS.has(singularOf(lower)) || /^(?:and|,|morning|evening|night)s?$/.test(lower),
+    )
+  );
 }
 
 /**
@@ -49,23 +64,41 @@ export function readSlot(statement: Statement): Reading | null {
   const { verb, dated, party } = statement;
   const [needed] = holds(statement) && party.kind === 'thing' ? capture(dated, '* #Number') : [];
   if (needed && isName(needed)) {
-    return property(statement, party, [verb, ...keyWordsOf(needed), 'version'], dated.slice(-1), 'one-if-changed');
+    return property(
+      statement,
+      party,
+      [verb, ...keyWordsOf(needed), 'version'],
+      dated.slice(-1),
+      'one-if-changed',
+    );
   }
   const at = dated.findLastIndex((word) => isIn(word, PREPOSITIONS) || word.lower === 'every');
   const [frame, value] = [dated.slice(0, at), dated.slice(at + 1)];
-  const simple = frame.length <= 3 && !frame.some((word) => has(word, 'Pronoun') || word.lower === 'of');
-  if (!holds(statement) || at < 0 || !simple || /^(?:think|consider|plan|hope|want)$/.test(verb)) return null;
+  const simple =
+    frame.length <= 3 && !frame.some((word) => has(word, 'Pronoun') || word.lower === 'of');
+  if (!holds(statement) || at < 0 || !simple || /^(?:think|consider|plan|hope|want)$/.test(verb))
+    return null;
   if (matches(value, '#When')) {
-    const facet = /^(?:ship|launch|release|go)$/.test(verb) ? ['date'] : [verb, ...keyWordsOf(frame), 'date'];
-    return party.kind === 'thing' ? property(statement, party, facet, value, 'one-if-changed') : null;
+    const facet = /^(?:ship|launch|release|go)$/.test(verb)
+      ? ['date']
+      : [verb, ...keyWordsOf(frame), 'date'];
+    return party.kind === 'thing'
+      ? property(statement, party, facet, value, 'one-if-changed')
+      : null;
   }
   const weekly = isWeekly(value);
-  const identifier = matches(value, '#Code') || (value.length === 1 && value[0]?.lower.includes('-') === true);
+  const identifier =
+    matches(value, '#Code') || (value.length === 1 && value[0]?.lower.includes('-') === true);
   const named = (isName(value) || identifier) && !value.some((word) => has(word, 'Person'));
   if (!weekly && (!named || MANY_AT_ONCE.has(verb) || dated[at]?.lower === 'of')) return null;
   // A person's weekly habit stays where "I gave it up" will find it.
   if (weekly && party.kind !== 'thing' && verb !== 'be') {
-    return reading(statement, habitTopic(verb, frame), `${verb} ${valueOf(dated)}`, 'one-if-changed');
+    return reading(
+      statement,
+      habitTopic(verb, frame),
+      `${verb} ${valueOf(dated)}`,
+      'one-if-changed',
+    );
   }
   const facet = [verb, ...keyWordsOf(frame), weekly ? 'day' : (dated[at]?.lower ?? '')];
   const normal = weekly ? keyWordsOf(value).join(' ') : value;

@@ -26,7 +26,11 @@ function liked(words: Words): string {
 }
 
 function readPreference(statement: Statement): Reading | null {
-  const [choice, [, ...other]] = splitAt(statement.core, ({ lower }, i) => lower === 'over' || (lower === 'to' && i > 0 && i <= 2 && statement.core[0]?.lower !== 'to'));
+  const [choice, [, ...other]] = splitAt(
+    statement.core,
+    ({ lower }, i) =>
+      lower === 'over' || (lower === 'to' && i > 0 && i <= 2 && statement.core[0]?.lower !== 'to'),
+  );
   const head = keyWordsOf(choice).at(-1);
   if (head === undefined) return null;
   const kind = kindOf(choice) ?? ALTERNATIVES.get(head) ?? head;
@@ -41,10 +45,13 @@ export function readTaste(statement: Statement): Reading | null {
   const { verb, core, negated, clause } = statement;
   if (!isPerson(statement) || !holds(statement)) return null;
   if (verb === 'prefer') return readPreference(statement);
-  const [fanOf] = verb === 'be' ? capture(core, 'a big|huge? fan of *', 'into *', 'fond of *', 'keen on *') : [];
+  const [fanOf] =
+    verb === 'be' ? capture(core, 'a big|huge? fan of *', 'into *', 'fond of *', 'keen on *') : [];
   const cannotStand = /^(?:stand|bear)$/.test(verb) && negated && matches(clause.verbs, '*? can *');
   if (!fanOf && !cannotStand && !LIKING.has(verb) && !DISLIKING.has(verb)) return null;
   if (DISLIKING.has(verb) && (negated || statement.tense === 'former')) return null;
   const value = liked(fanOf ?? core);
-  return value === '' ? null : reading({ ...statement, negated: negated || DISLIKING.has(verb) }, 'likes', value, 'many');
+  return value === ''
+    ? null
+    : reading({ ...statement, negated: negated || DISLIKING.has(verb) }, 'likes', value, 'many');
 }

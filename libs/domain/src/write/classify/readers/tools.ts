@@ -24,7 +24,8 @@ function topicOf(tool: Words, rest: Words): string {
   const job = PURPOSES.get(head) ?? head;
   const kind = kindOf(tool);
   if (nouns.length === 0) return kind ?? 'use';
-  if (kind !== undefined && nouns.some((noun) => (PURPOSES.get(noun) ?? noun) === kind)) return kind;
+  if (kind !== undefined && nouns.some((noun) => (PURPOSES.get(noun) ?? noun) === kind))
+    return kind;
   return nouns.length === 1 && KINDS.has(job) ? job : `use.${keyOf(nouns)}`;
 }
 
@@ -33,7 +34,12 @@ function uses(statement: Statement, words: Words, old: Words): Reading | null {
   if (tool.length === 0) return null;
   const [purpose] = splitAt(rest, ({ lower }) => lower === 'from');
   const topic = topicOf(kindOf(old) === undefined ? tool : old, purpose);
-  const found = reading({ ...statement, displaced: old }, topic, tool, topic === 'use' ? 'many' : 'one-if-changed');
+  const found = reading(
+    { ...statement, displaced: old },
+    topic,
+    tool,
+    topic === 'use' ? 'many' : 'one-if-changed',
+  );
   const shared = matches(statement.clause.subject, 'we', '* and others', 'our|the team');
   return shared ? { ...found, subject: sharedOwner(statement.speaker) } : found;
 }
@@ -46,29 +52,56 @@ function readSwitch(statement: Statement): Reading | null {
     : matches(core, 'over|back|away? from|to *')
       ? [leadingPhrase(after(core, 'from'))[0], after(core, 'to')]
       : [];
-  const isTool = (words: Words): boolean => kindOf(words) !== undefined || has(words[0], 'Name', 'Code');
+  const isTool = (words: Words): boolean =>
+    kindOf(words) !== undefined || has(words[0], 'Name', 'Code');
   if (next.length === 0) {
-    const [dropped = []] = /^(?:drop|ditch|uninstall|abandon|retire)$/.test(verb) ? [core] : capture(core, 'away? off|from of? *');
+    const [dropped = []] = /^(?:drop|ditch|uninstall|abandon|retire)$/.test(verb)
+      ? [core]
+      : capture(core, 'away? off|from of? *');
     return isTool(dropped) ? uses({ ...statement, negated: true }, dropped, []) : null;
   }
   if (isTool(old) || isTool(next)) return uses(asChange(statement), next, old);
   // "Switched from coffee to tea": the verb of the old habit is not known, only its object.
-  return old.length > 0 && verb !== 'move' ? ending(statement, habitTopic('take', old), null) : null;
+  return old.length > 0 && verb !== 'move'
+    ? ending(statement, habitTopic('take', old), null)
+    : null;
 }
 
 /** What someone uses, and for what. */
 export function readTool(statement: Statement): Reading | null {
   const { verb, core, displaced, party, clause } = statement;
   const team = matches(clause.subject, 'our|the team');
-  if (verb === 'use' && holds(statement) && !clause.passive && !core.some((word, i) => has(word, 'Number') && !has(core[i - 1], 'Name'))) {
+  if (
+    verb === 'use' &&
+    holds(statement) &&
+    !clause.passive &&
+    !core.some((word, i) => has(word, 'Number') && !has(core[i - 1], 'Name'))
+  ) {
     if (party.kind !== 'thing' || team) return uses(statement, core, displaced);
     const found = uses(statement, core, displaced);
-    return found && { ...found, subject: party.owner, topicKey: `${keyOf(party.nouns)}.${found.topicKey}` };
+    return (
+      found && {
+        ...found,
+        subject: party.owner,
+        topicKey: `${keyOf(party.nouns)}.${found.topicKey}`,
+      }
+    );
   }
   if (party.kind === 'thing' && !team) return null;
-  if (verb === 'be' && holds(statement) && core[0]?.lower === 'on' && kindOf(core) && core.length <= 3) {
+  if (
+    verb === 'be' &&
+    holds(statement) &&
+    core[0]?.lower === 'on' &&
+    kindOf(core) &&
+    core.length <= 3
+  ) {
     return uses(statement, core.slice(1), displaced);
   }
-  const switches = /^(?:switch|migrate|move|change|upgrade|replace|swap|ditch|drop|uninstall|abandon|retire)$/.test(verb);
-  return switches && happened(statement) && !clause.passive && valueOf(core) !== '' ? readSwitch(statement) : null;
+  const switches =
+    /^(?:switch|migrate|move|change|upgrade|replace|swap|ditch|drop|uninstall|abandon|retire)$/.test(
+      verb,
+    );
+  return switches && happened(statement) && !clause.passive && valueOf(core) !== ''
+    ? readSwitch(statement)
+    : null;
 }

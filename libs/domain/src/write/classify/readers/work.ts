@@ -21,9 +21,12 @@ const PASTIMES = wordSet(`
 function organisation(words: Words, surely = false): Words {
   const name = leadingName(words);
   const next = words[words.findIndex((word) => word === name.at(-1)) + 1];
-  const whole = next === undefined || isIn(next, PREPOSITIONS) || has(next, 'Sign') || next.lower === 'and';
+  const whole =
+    next === undefined || isIn(next, PREPOSITIONS) || has(next, 'Sign') || next.lower === 'and';
   const other = name.some((word) => isIn(word, PASTIMES) || has(word, 'Owner'));
-  const personOrPlace = name.every((word) => has(word, 'Person', 'Place') && !has(word, 'Organization'));
+  const personOrPlace = name.every(
+    (word) => has(word, 'Person', 'Place') && !has(word, 'Organization'),
+  );
   return whole && !other && (surely || !personOrPlace || next?.lower === 'as') ? name : [];
 }
 
@@ -33,8 +36,7 @@ function employerIn(core: Words, prepositions: string): Words {
   const at = core.findIndex((word) => word === name[0]);
   const next = core[at + name.length];
   const person = core[at - 1]?.lower === 'for' && name.length === 1 && has(name[0], 'Person');
-  if (person || (has(next, 'Noun') && !has(next, 'Date', 'Pronoun'))) return [];
-  return name;
+  return person || (has(next, 'Noun') && !has(next, 'Date', 'Pronoun')) ? [] : name;
 }
 
 function jobTitle(words: Words): Words {
@@ -54,21 +56,38 @@ function readJobChange(statement: Statement): Reading | null {
     const direct = /^(?:leave|quit)$/.test(verb) ? organisation(core, verb === 'quit') : [];
     const from = ownJob || !/^(?:leave|lose)$/.test(verb) ? nameAfter(core, 'at|from|by') : [];
     const next = direct.length > 0 ? nameAfter(core, 'for|join') : [];
-    if (next.length > 0 && !next.some((word) => has(word, 'Place'))) return reading(news, 'employer', next, 'one');
+    if (next.length > 0 && !next.some((word) => has(word, 'Place')))
+      return reading(news, 'employer', next, 'one');
     const old = direct.length > 0 ? direct : from;
     if (old.length > 0) return ending(statement, 'employer', old);
     const bare = verb === 'retire' ? core.length === 0 : verb === 'lay' && core.length === 1;
-    return matches(core, 'my|their|his|her job') || bare ? ending(statement, 'employer', null) : null;
+    return matches(core, 'my|their|his|her job') || bare
+      ? ending(statement, 'employer', null)
+      : null;
   }
   const takes = /^(?:start|begin|get|take|accept|land|find|switch|change|move)$/.test(verb);
   const hired =
-    (takes && matches(core, `*? ${JOB}|jobs *`)) || (verb === 'hire' && clause.passive) || (verb === 'start' && core[0]?.lower === 'at');
+    (takes && matches(core, `*? ${JOB}|jobs *`)) ||
+    (verb === 'hire' && clause.passive) ||
+    (verb === 'start' && core[0]?.lower === 'at');
   const offered = matches(core, '*? offer *') && verb !== 'accept';
-  const employer = verb === 'join' && !matches(core, '* for|on *') && (core[0]?.lower !== 'the' || matches(core, '* as *')) ? organisation(core) : hired && !offered ? nameAfter(core, 'at|with|by|from|to') : [];
+  const employer =
+    verb === 'join' &&
+    !matches(core, '* for|on *') &&
+    (core[0]?.lower !== 'the' || matches(core, '* as *'))
+      ? organisation(core)
+      : hired && !offered
+        ? nameAfter(core, 'at|with|by|from|to')
+        : [];
   if (employer.length > 0) return reading(news, 'employer', employer, 'one');
   const promoted = verb === 'promote' && clause.passive ? leadingPhrase(after(core, 'to'))[0] : [];
-  const retrained = (hired && !offered) || /^(?:retrain|qualify)$/.test(verb) ? leadingPhrase(after(core, 'as'))[0] : [];
-  const title = [promoted, retrained, verb === 'become' ? jobTitle(core) : []].find(({ length }) => length > 0);
+  const retrained =
+    (hired && !offered) || /^(?:retrain|qualify)$/.test(verb)
+      ? leadingPhrase(after(core, 'as'))[0]
+      : [];
+  const title = [promoted, retrained, verb === 'become' ? jobTitle(core) : []].find(
+    ({ length }) => length > 0,
+  );
   return title ? reading(news, 'occupation', title, 'one') : null;
 }
 
@@ -78,24 +97,51 @@ export function readWork(statement: Statement): Reading | null {
   if (!isPerson(statement)) return null;
   const hires = verb === 'hire' && happened(statement) && matches(core, 'me *?');
   if (hires && statement.party.kind === 'name') {
-    return reading({ ...asChange(statement), party: partyOf([], statement.speaker) }, 'employer', clause.subject, 'one');
+    return reading(
+      { ...asChange(statement), party: partyOf([], statement.speaker) },
+      'employer',
+      clause.subject,
+      'one',
+    );
   }
   if (happened(statement)) return readJobChange(statement);
   if (!holds(statement)) return null;
   const [post] = verb === 'have' ? capture(core, 'a new? job|position at|with *') : [];
   if (post && leadingName(post).length > 0) {
-    return reading(core[1]?.lower === 'new' ? asChange(statement) : statement, 'employer', leadingName(post), 'one-if-changed');
+    return reading(
+      core[1]?.lower === 'new' ? asChange(statement) : statement,
+      'employer',
+      leadingName(post),
+      'one-if-changed',
+    );
   }
-  const works = (verb === 'work' && !matches(core, 'out|on|with|from *')) || (verb === 'employ' && clause.passive) || (verb === 'teach' && nameAfter(core, 'at').length > 0);
-  const title = verb === 'be' ? jobTitle(core) : works ? leadingPhrase(after(core, 'as', (rest) => matches(rest, 'a|an|the *') || jobTitle(rest).length > 0))[0] : [];
+  const works =
+    (verb === 'work' && !matches(core, 'out|on|with|from *')) ||
+    (verb === 'employ' && clause.passive) ||
+    (verb === 'teach' && nameAfter(core, 'at').length > 0);
+  const title =
+    verb === 'be'
+      ? jobTitle(core)
+      : works
+        ? leadingPhrase(
+            after(core, 'as', (rest) => matches(rest, 'a|an|the *') || jobTitle(rest).length > 0),
+          )[0]
+        : [];
   if (!works && title.length === 0) return null;
   const employer = employerIn(core, works ? 'at|for|by' : 'at|for|with');
-  if (title.at(-1)?.lower === 'student' && employer.length > 0) return reading(statement, 'school', employer, 'one-if-changed');
+  if (title.at(-1)?.lower === 'student' && employer.length > 0)
+    return reading(statement, 'school', employer, 'one-if-changed');
   const occasional = matches(core, '* on|every #Date|#Plural', '* evenings|nights');
-  const job = { ...statement, additional: statement.additional || occasional || title.at(-1)?.lower === 'student' };
-  if (employer.length > 0) return reading(job, 'employer', employer, verb === 'work' ? 'one' : 'one-if-changed');
+  const job = {
+    ...statement,
+    additional: statement.additional || occasional || title.at(-1)?.lower === 'student',
+  };
+  if (employer.length > 0)
+    return reading(job, 'employer', employer, verb === 'work' ? 'one' : 'one-if-changed');
   // A student may have a job too, and "a teacher" may also be "a translator".
   if (title.length > 0) return reading(job, 'occupation', title, 'one-if-changed');
   const [workplace] = capture(core, 'at|for a|an|the *');
-  return workplace && !matches(workplace, '*? office|desk') ? reading(job, 'employer', leadingPhrase(workplace)[0], 'one-if-changed') : null;
+  return workplace && !matches(workplace, '*? office|desk')
+    ? reading(job, 'employer', leadingPhrase(workplace)[0], 'one-if-changed')
+    : null;
 }
