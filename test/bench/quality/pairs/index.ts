@@ -3,6 +3,7 @@ import { FIFTH } from './fifth.fixtures.js';
 import { FIRST } from './first.fixtures.js';
 import { FOURTH } from './fourth.fixtures.js';
 import { SECOND } from './second.fixtures.js';
+import { SIXTH } from './sixth.fixtures.js';
 import { THIRD } from './third.fixtures.js';
 
 export const PAIR_SETS: readonly (readonly [name: string, pairs: PairSet])[] = [
@@ -11,4 +12,5 @@ export const PAIR_SETS: readonly (readonly [name: string, pairs: PairSet])[] = [
   ['third', THIRD],
   ['fourth', FOURTH],
   ['fifth', FIFTH],
+  ['sixth', SIXTH],
 ];
