@@ -1,6 +1,6 @@
 import type { PairSet } from '../score-pairs.js';
 
-/** Model-labelled and held out: no rule has been changed for it. */
+/** Model-labelled. Written after the first five sets had been mended for. */
 export const SIXTH: PairSet = {
   updates: [
     ['I live in Valparaiso.', "I've moved! I'm in Santiago now."],

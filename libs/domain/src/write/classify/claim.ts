@@ -1,4 +1,5 @@
 import type { Classification } from '#contracts';
+import { wordSet } from '../grammar/word-set.js';
 import type { Words } from '../grammar/words.js';
 import { keyOf, valueOf } from './normalise.js';
 import type { Party } from './party.js';
@@ -41,6 +42,10 @@ export function reading(
   };
 }
 
+const PERSONAL = wordSet(
+  'name surname age occupation employer residence address email phone.number',
+);
+
 /** A property of a party. A thing's is filed under its owner: `user`, `car.colour`. */
 export function property(
   statement: Statement,
@@ -51,13 +56,11 @@ export function property(
 ): Reading {
   const ofPerson = party.kind !== 'thing' && facet.length > 0;
   const parts = ofPerson ? facet : [...party.nouns, ...facet];
+  const key = keyOf(parts.length > 0 ? parts : ['identity']);
+  // "The title is Dune" is not about anyone's job title.
+  const unowned = party.kind === 'thing' && party.subject !== party.owner && PERSONAL.has(key);
   return {
-    ...reading(
-      { ...statement, party },
-      keyOf(parts.length > 0 ? parts : ['identity']),
-      value,
-      room,
-    ),
+    ...reading({ ...statement, party }, unowned ? `other.${key}` : key, value, room),
     subject: ofPerson ? party.subject : party.owner,
   };
 }

@@ -57,6 +57,8 @@ describe('repeats', () => {
 describe('updates', () => {
   it.each([
     ['I speak Polish', 'I speak Dutch'],
+    ['I am a nurse', 'The title is Dune'],
+    ['My name is Ana', 'Kestrel is our codename'],
     ['I work at the mill', "I run the mill's newsletter"],
     ['I live in Turin', 'I moved to Basel as a child'],
     ['The rate limit is 100 for free users', 'The rate limit is 900 for paid users'],

@@ -34,7 +34,7 @@ function carriesMeaning(word: Word, i: number, words: Words): boolean {
   // A sign counts when it is no mere punctuation: "x > 5" is not "x < 5".
   if (has(word, 'Sign') || /^\p{P}+$/u.test(word.text)) return !/^\p{P}+$/u.test(word.text);
   // "Plan A" is not "Plan".
-  if (word.text === 'A' && i > 0) return true;
+  if (word.text === 'A' && (i > 0 || has(word, 'Name'))) return true;
   if (isIn(word, PREPOSITIONS) && /^(?:on|in|at)$/.test(word.lower) && has(words[i + 1], 'When'))
     return false;
   const empty = [ARTICLES, POSSESSIVES, INTENSIFIERS, PRESENT_ADVERBS].some((set) =>

@@ -12,6 +12,8 @@ import { keyWordsOf } from './normalise.js';
 /** Holds the settings that named speakers share, so that any of them can change one. */
 const TEAM = 'team';
 
+const SOFTWARE = '*? package|password|window|file|task|secrets|version|voice manager|assistant';
+
 /** Whom or what a noun phrase names. */
 export interface Party {
   readonly kind: 'speaker' | 'name' | 'relation' | 'thing';
@@ -62,7 +64,7 @@ function owned(phrase: Words, words: Words, owner: Party): Party {
   const nouns = [...keyWordsOf(qualifier.slice(1)), ...keyWordsOf(head)];
   const sameness = samenessOf(phrase, nouns);
   const same = sameness === 'always' ? owner.same : sameness;
-  const isPerson = isRelation(head.at(-1)) && owner.kind !== 'thing';
+  const isPerson = isRelation(head.at(-1)) && !matches(head, SOFTWARE) && owner.kind !== 'thing';
   if (!isPerson) {
     const subject =
       owner.kind === 'thing'

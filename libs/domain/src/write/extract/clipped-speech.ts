@@ -18,6 +18,10 @@ const NO_NEWS = wordSet(
 const TAKES_A_CLAUSE = wordSet(
   'learn find realize realise know think notice say hear see show prove',
 );
+const MOODS = wordSet(
+  'excited stoked thrilled pumped blessed inspired interested tired worried scared',
+);
+const MAKING = wordSet('make paint draw write bake cook build knit');
 const PICTURE = 'pic|picture|photo|shot|snapshot|video';
 
 function continued(words: Words): Words {
@@ -32,6 +36,9 @@ export function withSubject(words: Words): Words {
   const at = words.findIndex((word) => !isAdverb(word));
   const [opener, next] = [words[at], words[at + 1]];
   if (opener === undefined || next === undefined) return words;
+  if (matches(words, 'going to #Verb *') && !matches(words, 'going to be|take *')) {
+    return [I, plainWord('am', 'Verb'), ...continued(words)];
+  }
   if (clause === null) {
     const doing =
       isGerund(opener.lower) &&
@@ -52,12 +59,15 @@ export function withSubject(words: Words): Words {
       ? [I, plainWord('have', 'Verb'), ...continued(words)]
       : words;
   }
-  const adjectival = has(opener, 'Adjective') && !has(next, 'Determiner', 'Possessive', 'Name');
+  const adjectival =
+    (has(opener, 'Adjective') || isIn(opener, MOODS)) &&
+    !has(next, 'Determiner', 'Possessive', 'Name');
   const ambiguous = baseOf(opener.lower) === 'be' && !words.some(isFirstPerson);
   return adjectival || ambiguous || opener.lower === 'done' ? words : [I, ...continued(words)];
 }
 
-function indefinite(word: Word, next: Word | undefined): Word {
+function weakened(word: Word, previous: Word | undefined, next: Word | undefined): Word {
+  if (/^(?:all|of)$/.test(previous?.lower ?? '')) return { ...word, text: 'the', lower: 'the' };
   const text = word.lower.endsWith('se') ? 'some' : /^[aeiou]/.test(next?.lower ?? '') ? 'an' : 'a';
   return { ...word, text, lower: text };
 }
@@ -72,6 +82,9 @@ export function withoutPointing({ words, rest, verb, negated, tense, progressive
   const narrates = tense === 'past' || tense === 'perfect' || progressive;
   return words.flatMap((word, i) => {
     const [previous, next] = [words[i - 1], words[i + 1]];
+    const made = i === verbEnd && narrates && MAKING.has(verb) && /^(?:it|this)$/.test(word.lower);
+    if (made && has(next, 'Connector') && substanceOf(rest) >= 2)
+      return [{ ...word, text: 'something', lower: 'something' }];
     const place =
       /^(?:here|there)$/.test(word.lower) && i >= verbEnd && has(previous, 'Noun', 'Gerund');
     if (place && (has(next, 'When') || (narrates && has(next, 'Preposition')))) return [];
@@ -88,6 +101,8 @@ export function withoutPointing({ words, rest, verb, negated, tense, progressive
       has(previous, 'Verb') ||
       previous?.lower === 'all';
     const telling = (narrates && i > 0) || substanceOf(words.slice(i)) >= (i === 0 ? 4 : 2.5);
-    return describes && placed && telling && !conjunction ? [indefinite(word, next)] : [word];
+    return describes && placed && telling && previous?.lower !== 'like' && !conjunction
+      ? [weakened(word, previous, next)]
+      : [word];
   });
 }

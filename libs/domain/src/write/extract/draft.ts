@@ -61,8 +61,8 @@ export function candidateOf(
   const text = inThirdPerson(clause.words, name);
   return {
     content: withResolvedDates(/[.!?]["”]$/.test(text) ? text : `${text}.`, turn.said),
-    // A thing's settings are filed under its owner, whom the words need not name.
-    subject: party.kind === 'thing' && reading.type === 'fact' ? party.subject : reading.subject,
+    // A setting or a role is filed under its owner, whom the words need not name.
+    subject: party.kind !== 'speaker' && reading.type === 'fact' ? party.subject : reading.subject,
     type: reading.type,
     occurredAt: reading.type === 'event' ? occurredAtOf(textOf(clause.words), turn.said) : null,
     citations: [...citations],

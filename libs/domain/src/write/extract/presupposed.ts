@@ -1,4 +1,4 @@
-import { PREPOSITIONS } from '../grammar/function-words.js';
+import { FINITE_AUXILIARIES, PREPOSITIONS } from '../grammar/function-words.js';
 import { endsInS, isPastForm, isUnchangedInThePast } from '../grammar/inflect.js';
 import { capture, matches, splitAt } from '../grammar/pattern.js';
 import { isModifier } from '../grammar/subject.js';
@@ -29,7 +29,10 @@ function fromTimeClause(words: Words): Words {
       /^(?:after|since|when)$/.test(lower) && /^(?:i|we|my|our)$/.test(words[i + 1]?.lower ?? ''),
   );
   const [clause] = splitAt(at < 0 ? [] : words.slice(at + 1), ({ text }) => text === ',');
-  return clause.some(({ lower }) => isPastForm(lower)) ? clause : [];
+  const past = clause.findIndex(({ lower }) => isPastForm(lower));
+  // With no comma, a later auxiliary shows that the main clause has begun somewhere.
+  const runsOn = clause.slice(past + 1).some((word) => isIn(word, FINITE_AUXILIARIES));
+  return past >= 0 && !runsOn ? clause : [];
 }
 
 /** "The lamp I bought yesterday…" says that I bought a lamp yesterday. */
@@ -49,7 +52,7 @@ function fromRelativeClause(words: Words): Words {
   // Anything else after the verb is its own object, or the main clause going on.
   const when = has(after[0], 'When') ? after.slice(0, 1) : [];
   const where =
-    matches(after, 'in|at|from|on|for *') && !after.some((word) => has(word, 'Copula'))
+    matches(after, 'in|at|from|on|for *') && !after.some((word) => isIn(word, FINITE_AUXILIARIES))
       ? after
       : [];
   return after.length > 0 && when.length + where.length === 0

@@ -24,6 +24,10 @@ function dangles(word: Word, i: number, words: Words): boolean {
     (word.lower === 'let' && next?.lower === 'us')
   )
     return true;
+  // At the very end, "for it" or "with them" seldom means anything in the same statement.
+  const trails =
+    next === undefined && i > 0 && /^(?:for|with|about|of)$/.test(previous?.lower ?? '');
+  if (trails && /^(?:it|them)$/.test(word.lower)) return true;
   switch (word.lower) {
     case 'it':
     case 'its':
@@ -77,7 +81,9 @@ function dangles(word: Word, i: number, words: Words): boolean {
 export function standsAlone(words: Words): boolean {
   const last = words.at(-1);
   const unfinished =
-    isIn(last, UNFINISHED) && !/^(?:on|in|over|to|with|for)$/.test(last?.lower ?? '');
+    isIn(last, UNFINISHED) &&
+    !has(last, 'Name') &&
+    !/^(?:on|in|over|to|with|for)$/.test(last?.lower ?? '');
   const unpaired = words.filter(({ text }) => /^[()"“”]$/.test(text)).length % 2 === 1;
   return !unfinished && !unpaired && !words.some(dangles);
 }

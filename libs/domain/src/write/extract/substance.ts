@@ -44,7 +44,7 @@ export function isConcrete(word: Word): boolean {
 
 export function isSpecific(word: Word): boolean {
   return (
-    has(word, 'Name', 'Code', 'When') ||
+    has(word, 'Name', 'Code', 'When', 'Month') ||
     (WEEKDAYS.has(singularOf(word.lower)) && !word.lower.startsWith('week')) ||
     (has(word, 'Number') && word.lower !== 'one')
   );

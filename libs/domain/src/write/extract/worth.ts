@@ -4,26 +4,20 @@ import { matches } from '../grammar/pattern.js';
 import { isFirstPerson } from '../grammar/voice.js';
 import { wordSet } from '../grammar/word-set.js';
 import { has, isIn } from '../grammar/words.js';
+import type { Words } from '../grammar/words.js';
+import { UNNAMED_HUMAN } from '../turn.js';
 import type { Draft } from './draft.js';
+import { isPassing } from './passing-remarks.js';
 import { isConcrete, isSpecific, substanceOf } from './substance.js';
 
 /** A `slight` statement is kept only when its message has nothing better to say. */
 export type Worth = 'solid' | 'slight' | 'none';
 
-/** Verbs of opinion, wish and conversation: what follows them is not asserted, or will not last. */
-const PASSING = wordSet(`
-  think guess hope wish wonder suppose bet agree appreciate thank understand know mean see hear believe
-  doubt imagine promise apologize apologise say tell ask admire sound seem wait feel let dream assume
-  claim joke picture realize realise remember forget`);
-const FEELINGS = wordSet(`
-  glad happy sure sorry grateful thankful proud excited stoked thrilled lucky blessed curious ready
-  determined confident here fine good okay amazed impressed pumped psyched hopeful tired back game up
-  down eager`);
 const TRAITS = wordSet(`
   pregnant diabetic asthmatic celiac coeliac dyslexic autistic deaf blind colourblind colorblind disabled
   bilingual gay lesbian bisexual trans transgender nonbinary sober introverted adopted`);
 const ENCOURAGEMENT = wordSet(
-  'give forget remember believe stay be let lose doubt underestimate dream know mind',
+  'give forget remember believe stay be let lose doubt underestimate dream know mind keep quit say',
 );
 const HEDGES = wordSet('if unless maybe perhaps probably hopefully whether almost nearly');
 /** With these, one plain noun is a whole fact: "I keep bees", "I adopted a puppy". */
@@ -52,38 +46,16 @@ function worthOfInstruction({ clause, reading }: Draft): Worth {
   return cheers || vague ? 'none' : 'solid';
 }
 
-function isPassing({ clause }: Draft): boolean {
-  const { verb, rest, tense, progressive } = clause;
-  const considers =
-    /^(?:think|hope)$/.test(verb) &&
-    (matches(rest, 'to *') || (progressive && matches(rest, 'of|about #Gerund *')));
-  const witnessed = verb === 'see' && tense !== 'present' && !matches(rest, 'how|that|what|i *');
-  const acquainted =
-    verb === 'know' && (tense === 'perfect' || rest.some((word) => has(word, 'Demonym')));
-  const recounts = /^(?:hear|remember|forget|admire)$/.test(verb) && substanceOf(rest) >= 3;
-  if (PASSING.has(verb)) return !considers && !witnessed && !acquainted && !recounts;
-  if (verb === 'look')
-    return (
-      !matches(rest, 'for|to|into|after *') ||
-      matches(rest, 'for *? advice|tips|ideas|suggestions|recommendations|help *?')
-    );
-  if (
-    /^(?:have|need|want|get)$/.test(verb) &&
-    matches(
-      rest,
-      'a|an|some|one|another? #Adjective|quick|more|few? question|questions|help|advice|idea|ideas|tips *?',
-    )
-  )
-    return true;
-  const feels = verb === 'be' && rest.slice(0, 2).some((word) => isIn(word, FEELINGS));
-  return feels && (matches(rest, '*? sorry|glad|happy|sure|curious *') || substanceOf(rest) < 2.5);
+function isTrait(words: Words): boolean {
+  if (matches(words, 'allergic to *')) return true;
+  return words.length === 1 && words.some((word) => isIn(word, TRAITS) || word.lower.includes('-'));
 }
 
 function graded(substance: number, slight: number, solid: number): Worth {
   return substance >= solid ? 'solid' : substance >= slight ? 'slight' : 'none';
 }
 
-function worthOfOwn({ clause, reading }: Draft, substance: number): Worth {
+function worthOfOwn({ clause, reading }: Draft, substance: number, speaker: string): Worth {
   const { verb, rest, tense, progressive, subject, verbs } = clause;
   if (tense === 'modal')
     return matches(verbs, 'would *? like|love') ? graded(substance, 2, 4) : 'none';
@@ -95,6 +67,7 @@ function worthOfOwn({ clause, reading }: Draft, substance: number): Worth {
     return 'none';
   // Between two people, a "we" in the present tense is mostly a pleasantry about them both.
   if (
+    speaker !== UNNAMED_HUMAN &&
     subject[0]?.lower === 'we' &&
     tense === 'present' &&
     !progressive &&
@@ -108,16 +81,39 @@ function worthOfOwn({ clause, reading }: Draft, substance: number): Worth {
       ? 'solid'
       : 'none';
   }
+  // A bare wish or a motive of the past needs something to hold on to.
+  if (/^(?:want|wish|try)$/.test(verb) && rest[0]?.lower === 'to' && !rest.some(isSpecific))
+    return graded(substance, 2, 3);
   const brief = rest.length <= 4;
-  const trait =
-    rest.length === 1 && (isIn(rest[0], TRAITS) || rest[0]?.lower.includes('-') === true);
   if (verb === 'be' && brief && tense === 'present')
-    return trait ? 'solid' : graded(substance, 1, 1);
+    return isTrait(rest) ? 'solid' : graded(substance, 1, 1);
   if (brief && rest.some(isSpecific)) return 'solid';
   if (reading.topicKey === 'likes' && !brief) return graded(substance, 1, 2.5);
   return TELLING.has(verb) && brief
     ? graded(substance, 0.5, 1)
     : graded(substance, 1, tense === 'present' ? 2.5 : 2);
+}
+
+function worthOfOther({ clause }: Draft, substance: number, specific: boolean): Worth {
+  const { words, subject, rest, tense, verb } = clause;
+  if (tense === 'modal' || tense === 'future')
+    return specific && tense === 'future' ? graded(substance, 3, 3) : 'none';
+  const comments = verb === 'be' && !specific && has(rest.at(-1), 'Adjective', 'Gerund');
+  if (comments || (has(subject[0], 'Place') && !specific)) return 'none';
+  // "Dancing calms me" is a way to say that I dance.
+  const pastime = subject.length <= 5 && has(subject[0], 'Gerund') && subject.some(isConcrete);
+  if (pastime && words.some(isFirstPerson) && substance >= 2) return 'slight';
+  if (words.some(isFirstPerson))
+    return graded(substance, matches(subject, 'my|our *') ? 1.5 : 2.5, specific ? 2.5 : 4);
+  const generic =
+    matches(subject, 'a|an|every *', '#Gerund *?', 'the #Gerund *', '#Plural') &&
+    !has(subject[0], 'Person');
+  if (generic && !rest.some((word) => has(word, 'Number', 'Code', 'When'))) return 'none';
+  // A capital at the start proves little: "Confidence is key" is a saying, not a fact about someone.
+  const saying =
+    (verb === 'be' || matches(clause.verbs, 'can *') || clause.progressive) &&
+    !has(subject[0], 'Person');
+  return words.slice(saying ? 1 : 0).some(isSpecific) ? graded(substance, 2, 3.5) : 'none';
 }
 
 /** Whether a statement would still tell someone something a month from now. */
@@ -137,10 +133,8 @@ export function worthOf(draft: Draft, speaker: string): Worth {
     return 'none';
 
   const { kind } = partyOf(subject, speaker);
-  const named =
-    kind === 'name' &&
-    has(subject[0], 'Person') &&
-    (reading.keyed || (verb !== 'be' && !has(subject[0], 'Owner')));
+  const acts = has(subject[0], 'Person') && verb !== 'be' && !has(subject[0], 'Owner');
+  const named = kind === 'name' && (acts || reading.keyed || rest[0]?.lower === 'allergic');
   const personal = kind === 'speaker' || kind === 'relation' || named;
   const specific = [...clause.lead, ...rest].some(isSpecific);
   if (reading.keyed && reading.topicKey !== 'likes') {
@@ -153,7 +147,8 @@ export function worthOf(draft: Draft, speaker: string): Worth {
         : settled && (specific || (subject.some(isConcrete) && rest.length <= 4))
     )
       return 'solid';
-    if (verb === 'use' && matches(subject, 'my|our *')) return 'solid';
+    if ((verb === 'use' || (setting && isTrait(rest))) && matches(subject, 'my|our *'))
+      return 'solid';
     if (
       setting &&
       matches(subject, 'my|our|the *') &&
@@ -163,12 +158,9 @@ export function worthOf(draft: Draft, speaker: string): Worth {
       return 'slight';
   }
   if (isPassing(draft) || matches(words, "we *? both|other|other's *?")) return 'none';
-  if (personal) return worthOfOwn(draft, substance);
-  if (tense === 'modal' || tense === 'future')
-    return specific && tense === 'future' ? graded(substance, 3, 3) : 'none';
-  const comments = verb === 'be' && !specific && has(rest.at(-1), 'Adjective', 'Gerund');
-  if (comments || (has(subject[0], 'Place') && !specific)) return 'none';
-  if (words.some(isFirstPerson))
-    return graded(substance, matches(subject, 'my|our *') ? 1.5 : 2.5, specific ? 2.5 : 4);
-  return words.some(isSpecific) ? graded(substance, 2, 3.5) : 'none';
+  const saysLittle = verb === 'be' && kind === 'relation' && substanceOf(rest) === 0;
+  if (saysLittle && !isTrait(rest)) return 'none';
+  if (verb === 'do' && has(rest[0], 'Sign')) return 'none';
+  if (personal) return worthOfOwn(draft, substance, speaker);
+  return worthOfOther(draft, substance, specific);
 }

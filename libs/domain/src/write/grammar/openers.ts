@@ -80,6 +80,7 @@ function withoutOneOpener(words: Words): Words {
   return reacted && opensClause(reacted, 0) ? reacted : words;
 }
 
+const PETS = wordSet('dog puppy pup cat kitten horse rabbit bird parrot hamster turtle pet baby');
 const CLOSERS = wordSet(`
   though lol haha btw by-the-way thanks please man dude buddy friend mate bro actually honestly sorry
   anyway fyi`);
@@ -93,8 +94,7 @@ function withoutOneCloser(words: Words): Words {
   if (comma?.text !== ',') return words;
   // "I love it, Mel" addresses Mel. "Austin, Texas" and "my dog, Rex" do not.
   const named = words.at(-3);
-  const apposed =
-    has(named, 'Name') || words.slice(-6, -2).some(({ lower }) => /^(?:my|our|a)$/.test(lower));
+  const apposed = has(named, 'Name', 'Actor') || isIn(named, PETS);
   const addresses = has(last, 'Person') && !apposed;
   return isIn(last, CLOSERS) || addresses ? words.slice(0, -2) : words;
 }

@@ -42,13 +42,13 @@ export const SYNONYMS: ReadonlyMap<string, string> = wordGroups({
   minimum: 'min',
   film: 'movie',
   owner: 'ownership',
-  name: 'codename',
 });
 
 /** Whole keys that other wordings of the same topic use. */
 export const KEY_SYNONYMS: ReadonlyMap<string, string> = wordGroups({
   employer: 'workplace company',
   deadline: 'due.date',
+  'project.name': 'project.codename',
   surname: 'last.name family.name',
   occupation: 'job job.title title role position profession',
   residence: 'home home.location city home_city base',

@@ -5,6 +5,7 @@ import { has, isIn } from '../../grammar/words.js';
 import type { Words } from '../../grammar/words.js';
 import { property } from '../claim.js';
 import type { Reading } from '../claim.js';
+import { QUALITIES } from '../lexicon/kinds.js';
 import { keyWordsOf } from '../normalise.js';
 import type { Party } from '../party.js';
 import { isName } from '../phrases.js';
@@ -93,6 +94,10 @@ export function readAttribute(statement: Statement): Reading | null {
   const [assignee] = verb === 'assign' && clause.passive ? capture(core, 'to *') : [];
   if (assignee) return property(statement, party, ['owner'], assignee, 'one-if-changed');
   if (!LINKING.has(verb) || (clause.progressive && verb !== 'run')) return null;
+  const [reached] = capture(core, 'up|down to *');
+  if (reached && has(reached[0], 'Number')) return attribute(statement, party, '', reached);
+  if (core.length === 1 && QUALITIES.get(core[0]?.lower ?? '') === 'frequency')
+    return attribute(statement, party, '', core);
   const [due] = capture(dated, 'due on|by|at? *');
   if (due) return property(statement, party, ['deadline'], due, 'one');
   const words =

@@ -157,7 +157,10 @@ function described(value: Words, nouns: readonly string[]): Facet | null {
   return {
     key: sort ? ['kind'] : [],
     value,
-    room: ATTRIBUTES.has(head) && !sort && value.length <= 3 ? 'one' : 'one-if-changed',
+    room:
+      ATTRIBUTES.has(head) && !sort && value.length <= 3 && !has(value.at(-1), 'Adjective')
+        ? 'one'
+        : 'one-if-changed',
   };
 }
 
