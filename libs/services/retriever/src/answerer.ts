@@ -83,8 +83,8 @@ function quote({ analysis, reference }: Question, results: readonly Result[]): A
     : NOT_KNOWN;
 }
 
-function evidenceOf({ content, timestamp, occurredAt }: Result): Evidence {
-  return { content, said: parseMoment(timestamp), occurredAt };
+function evidenceOf({ content, timestamp, occurredAt, score }: Result): Evidence {
+  return { content, said: parseMoment(timestamp), occurredAt, score };
 }
 
 function idsAt(indexes: readonly number[], results: readonly Result[]): string[] {

@@ -1,0 +1,147 @@
+import { beforeAll, describe, expect, it } from 'vitest';
+import { type ProfileApi, type Server, startServer, user } from '../support/harness.js';
+
+let server: Server;
+let team: ProfileApi;
+beforeAll(async () => {
+  server = await startServer();
+  team = server.profile();
+  await team.ingest([user('I adopted a greyhound yesterday.', { name: 'Ines', id: 'dog' })], {
+    sessionId: 'spring',
+    timestamp: '2023-05-08T10:00:00Z',
+    metadata: { channel: 'pets', floor: 2 },
+  });
+  await team.ingest([user('I work at Norvik Labs.', { name: 'Tomas', id: 'job' })], {
+    sessionId: 'autumn',
+    timestamp: '2023-10-01T10:00:00Z',
+    metadata: { channel: 'work' },
+  });
+});
+
+const cited = async (query: string, more = {}) =>
+  (await team.recall(query, more)).results.flatMap(({ sources }) =>
+    sources.map(({ messageId }) => messageId),
+  );
+
+describe('recall', () => {
+  it('finds by meaning what shares no word with the query, and explains why', async () => {
+    const { results, tokens } = await team.recall('Who has a dog?', { explain: true });
+    expect(results[0]).toMatchObject({
+      sources: [{ messageId: 'dog' }],
+      explain: { channels: { vector: { rank: 1 } } },
+    });
+    expect(tokens).toBeGreaterThan(0);
+  });
+
+  it.each([
+    [{ sessionId: 'autumn' }, ['job']],
+    [{ speaker: 'Ines' }, ['dog']],
+    [{ metadata: { channel: ['work', 'other'] } }, ['job']],
+    [{ metadata: { channel: 'pets', floor: 2 } }, ['dog']],
+    [{ metadata: { channel: 'work', floor: 2 } }, []],
+    [{ metadata: { channel: [] } }, []],
+    [{ types: ['event'] }, ['dog']],
+    [{ types: [] }, []],
+    [{ from: '2023-06-01' }, ['job']],
+    [{ to: '2023-05-08' }, ['dog']],
+  ])('narrows by %j', async (filter, expected) => {
+    expect(await cited('greyhound Norvik', { filter })).toEqual(expected);
+  });
+
+  it('narrows nothing by the episode', async () => {
+    expect(await cited('greyhound', { sessionId: 'autumn' })).toContain('dog');
+  });
+
+  it('does date arithmetic in code, and marks the answer as an excerpt', async () => {
+    const asked = { answer: true, referenceDate: '2023-05-17' };
+    const recall = await team.recall('How many days ago did Ines adopt the greyhound?', asked);
+    expect(recall).toMatchObject({ answerKind: 'excerpt', citations: [recall.results[0]?.id] });
+    expect(recall.answer).toContain('10 days');
+    expect(await team.recall('What is the capital of Peru?', asked)).toMatchObject({
+      answerKind: 'unknown',
+    });
+  });
+
+  it("puts a memory's exact text first, above a threshold", async () => {
+    const [memory] = await team.memories();
+    expect((await team.recall(memory!.content, { minScore: 0.8 })).results).toMatchObject([
+      { id: memory!.id },
+    ]);
+  });
+
+  it('keeps within a budget of tokens', async () => {
+    const { results, tokens } = await team.recall('greyhound Norvik', { maxTokens: 12 });
+    expect(results).toHaveLength(1);
+    expect(tokens).toBeLessThanOrEqual(12);
+  });
+
+  it('finds text in a script without spaces, and reads no query as syntax', async () => {
+    const profile = server.profile();
+    await profile.ingest(['我每天早上喝乌龙茶', 'Run rm -rf build before the c++ draft.']);
+    expect((await profile.current('乌龙茶'))[0]).toContain('乌龙茶');
+    for (const query of ['c++ (draft) a:b & !', 'rm -rf build'])
+      expect((await profile.current(query))[0]).toContain('-rf');
+    expect((await profile.call('POST', 'recall', { query: '???' })).status).toBe(200);
+  });
+
+  it('compares names exactly, and reads a profile that does not exist as empty', async () => {
+    await server.profile('team_a').remember('The gate code is 4417');
+    for (const name of ['team-a', 'team_ab', 'TEAM_A', '%', 'team_a/', "' or true --"]) {
+      expect((await server.profile(name).recall('gate code')).results).toEqual([]);
+      expect(await server.profile(name).memories()).toEqual([]);
+    }
+    expect(await server.profile('team_a').current('gate code')).toHaveLength(1);
+  });
+});
+
+describe('listings', () => {
+  it("give each row once, with one timestamp and the cursor's row superseded midway", async () => {
+    const profile = server.profile();
+    await profile.ingest(
+      [1, 2, 3, 4, 5, 6, 7].map((n) => `Locker ${n} holds the cables`),
+      { timestamp: '2024-01-01' },
+    );
+    const all = (await profile.memories()).map(({ id }) => id);
+    const first = await profile.ok('GET', 'memories?limit=2');
+    await profile.ok('PATCH', `memories/${first.items[1].id}`, { content: 'It is empty now' });
+    const rest = await profile.ok('GET', `memories?limit=5&cursor=${first.nextCursor}`);
+    expect([...first.items, ...rest.items].map(({ id }) => id)).toEqual(all);
+    expect(all).toHaveLength(7);
+    expect(rest.nextCursor).toBeNull();
+  });
+
+  it('filter memories', async () => {
+    for (const query of [
+      'type=event',
+      'sessionId=spring',
+      'metadata.floor=2',
+      'metadata.channel=pets&metadata.channel=x',
+    ]) {
+      expect(await team.memories(query)).toMatchObject([{ subject: 'Ines' }]);
+    }
+  });
+
+  it('show sessions, counts and a log without gaps', async () => {
+    expect(await team.every('sessions', 'limit=1')).toMatchObject([
+      { id: 'spring', messages: 1 },
+      { id: 'autumn' },
+    ]);
+    const events = await team.every('events', 'limit=3');
+    expect(events.map(({ version }) => version)).toEqual(events.map((_, index) => index + 1));
+    expect(events.map(({ type }) => type)).toEqual(
+      expect.arrayContaining([
+        'conversation.ingested',
+        'candidates.proposed',
+        'candidates.verified',
+        'memory.created',
+        'ingestion.completed',
+      ]),
+    );
+    expect((await team.ok('GET', '')).counts).toEqual({
+      sessions: 2,
+      messages: 2,
+      memories: 2,
+      events: events.length,
+    });
+  });
+});

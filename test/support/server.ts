@@ -1,0 +1,104 @@
+import { execFile, spawn } from 'node:child_process';
+import { randomUUID } from 'node:crypto';
+import { once } from 'node:events';
+import { join } from 'node:path';
+import { ProfileApi } from './api.js';
+import { type Environment, ROOT } from './stores.js';
+
+const MAIN = join(ROOT, 'dist/apps/cli/src/main.js');
+
+/** The developer's own settings must not reach the product under test. */
+export function environmentWith(settings: Environment): Environment {
+  const isSetting = (name: string) =>
+    /^(ANNALS_(?!MODEL_DIR)|OPENAI_|DATABASE_URL|KAFKA_|ELASTICSEARCH_)/.test(name);
+  return {
+    ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !isSetting(name))),
+    ...settings,
+  };
+}
+
+export interface Ran {
+  code: number;
+  stdout: string;
+  stderr: string;
+}
+
+export function run(
+  command: string,
+  args: string[],
+  settings: Environment,
+  { cwd = ROOT, input = '' } = {},
+) {
+  return new Promise<Ran>((resolve) => {
+    const options = { cwd, env: environmentWith(settings), maxBuffer: 2 ** 26 };
+    execFile(command, args, options, (error, stdout, stderr) => {
+      resolve({ code: error ? Number(error.code ?? 1) : 0, stdout, stderr });
+    }).stdin?.end(input);
+  });
+}
+
+export function annals(settings: Environment, ...args: string[]) {
+  return run(process.execPath, [MAIN, ...args], settings);
+}
+
+const running = new Set<Server>();
+
+export async function stopServers() {
+  await Promise.all([...running].map((server) => server.stop()));
+}
+
+/** `annals serve` in a process of its own, on a free port. */
+export class Server {
+  url = '';
+  output = '';
+  private readonly child;
+  private readonly exited;
+
+  private constructor(
+    readonly settings: Environment,
+    [command = '', ...args]: string[],
+    cwd: string,
+  ) {
+    this.child = spawn(command, args, {
+      cwd,
+      env: environmentWith({ ANNALS_PORT: '0', ...settings }),
+    });
+    this.exited = once(this.child, 'exit').finally(() => running.delete(this));
+    for (const stream of [this.child.stdout, this.child.stderr])
+      stream.on('data', (data) => (this.output += data));
+    running.add(this);
+  }
+
+  static async start(
+    settings: Environment,
+    { command = [process.execPath, MAIN, 'serve'], cwd = ROOT } = {},
+  ) {
+    const server = new Server(settings, command, cwd);
+    while (server.url === '') {
+      if (!running.has(server)) throw new Error(`Annals did not start:\n${server.output}`);
+      await new Promise((resolve) => setTimeout(resolve, 50));
+      server.url = /listening on (\S+)\n/.exec(server.output)?.[1] ?? '';
+    }
+    await fetch(`${server.url}/readyz`);
+    return server;
+  }
+
+  get pid() {
+    return this.child.pid;
+  }
+
+  profile(name: string = randomUUID()) {
+    return new ProfileApi(this, name);
+  }
+
+  /** Returns the exit code. */
+  async stop(signal: NodeJS.Signals = 'SIGTERM') {
+    this.child.kill(signal);
+    return (await this.exited)[0];
+  }
+
+  async restart(changes: Environment = {}, signal?: NodeJS.Signals) {
+    await this.stop(signal);
+    return Server.start({ ...this.settings, ...changes });
+  }
+}
