@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
 import { fileURLToPath } from 'node:url';
-import { defineConfig } from 'vitest/config';
+import { defineConfig, type TestUserConfig } from 'vitest/config';
 import { z } from 'zod';
 
 const here = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
@@ -12,14 +13,25 @@ const { paths } = z
 /** Left to itself, Vite would follow package.json's `imports` to the last build. */
 const alias = Object.fromEntries(Object.entries(paths).map(([name, [path]]) => [name, here(path)]));
 
-export default defineConfig({
+/** Chosen by `--mode`. The default needs only Node; each of the others has a script of its own. */
+const SUITES: Record<string, TestUserConfig> = {
+  test: { include: ['{apps,libs,test}/**/*.test.ts'] },
+  postgres: {
+    include: ['test/{postgres/*.suite,store/*.test,e2e/*.test}.ts'],
+    exclude: ['test/e2e/{command,embeddings,refusals}.test.ts'],
+    globalSetup: 'test/postgres/server.ts',
+  },
+  package: { include: ['test/package/*.suite.ts'], testTimeout: 600_000 },
+  'real-model': { include: ['test/real-model/*.suite.ts'], testTimeout: 1_800_000, maxWorkers: 1 },
+};
+
+export default defineConfig(({ mode }) => ({
   resolve: { alias },
   test: {
-    root: here('.'),
-    include: ['{apps,libs,test}/**/*.test.ts'],
     testTimeout: 120_000,
     hookTimeout: 120_000,
-    maxWorkers: '100%',
+    maxWorkers: Math.min(availableParallelism(), 4),
     expect: { poll: { timeout: 60_000, interval: 100 } },
+    ...SUITES[mode],
   },
-});
+}));

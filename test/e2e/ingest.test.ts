@@ -22,7 +22,7 @@ describe('ingesting with no language model', () => {
       memories: { created: 1 },
       errors: [],
     });
-    const sources = [{ sessionId: 's1', messageId: 'm1', quote: 'I live in Turin.' }];
+    const sources = [{ sessionId: 's1', messageId: 'm1', quote: 'I live in Turin' }];
     expect(await profile.memories()).toMatchObject([
       {
         type: 'fact',

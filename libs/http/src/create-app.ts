@@ -1,4 +1,4 @@
-import type { DynamicModule } from '@nestjs/common';
+import type { DynamicModule, NestApplicationOptions } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
 import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fastify';
 import type { FastifyInstance, FastifyReply } from 'fastify';
@@ -30,11 +30,8 @@ export async function createApp(
       );
     },
   });
-  const app = await NestFactory.create<NestFastifyApplication>(module, adapter, {
-    bodyParser: false,
-    logger: false,
-    abortOnError: false,
-  });
+  const options: NestApplicationOptions = { bodyParser: false, logger: false, abortOnError: false };
+  const app = await NestFactory.create<NestFastifyApplication>(module, adapter, options);
   addHooks(adapter.getInstance(), runtime);
   app.useGlobalPipes(new ValidationPipe());
   app.useGlobalFilters(new ProblemFilter(settings, logger));
@@ -50,6 +47,11 @@ function addHooks(fastify: FastifyInstance, { settings, metrics }: Runtime): voi
       settings.ANNALS_ADMIN_KEY,
     );
     return refusal ? sendProblem(reply, refusal) : undefined;
+  });
+  // A connection that is kept alive after its last reply would hold up a stop for over a minute.
+  fastify.addHook('onSend', (_request, reply, payload, done) => {
+    if (!fastify.server.listening) void reply.header('connection', 'close');
+    done(null, payload);
   });
   fastify.addHook(
     'onResponse',

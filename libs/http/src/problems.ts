@@ -19,15 +19,18 @@ export class ProblemFilter implements ExceptionFilter {
   ) {}
 
   catch(error: unknown, host: ArgumentsHost): void {
-    void sendProblem(host.switchToHttp().getResponse<FastifyReply>(), this.refusalFor(error));
+    const reply = host.switchToHttp().getResponse<FastifyReply>();
+    void sendProblem(reply, this.refusalFor(error, reply.request.url));
   }
 
-  private refusalFor(error: unknown): Refusal {
+  private refusalFor(error: unknown, url: string): Refusal {
     if (error instanceof Refusal) return error;
     if (error instanceof TranscriptError) {
       return new Refusal(400, error.message, [{ field: error.field, message: error.message }]);
     }
     const status = statusOf(error);
+    if (status === 404 && url.includes('//'))
+      return new Refusal(400, 'A name in the URL is empty.');
     if (status === 404) return new Refusal(404, 'There is no such route. /docs lists them.');
     if (status === 415)
       return new Refusal(415, 'Send the body as JSON, with Content-Type: application/json.');

@@ -1,0 +1,101 @@
+import { cpSync, existsSync, statSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { beforeAll, describe, expect, it } from 'vitest';
+import { ROOT, run, Server, temporaryFolder, user } from '../support/harness.js';
+
+/** A repository of the working tree as it stands, committed or not. */
+const repository = temporaryFolder();
+
+async function succeed(cwd: string, command: string, ...args: string[]) {
+  const { code, stdout, stderr } = await run(
+    command,
+    args,
+    { ANNALS_DATA_DIR: join(cwd, 'data') },
+    { cwd },
+  );
+  expect(code, stderr).toBe(0);
+  return stdout;
+}
+
+beforeAll(async () => {
+  const files = await succeed(
+    ROOT,
+    'git',
+    'ls-files',
+    '-z',
+    '--cached',
+    '--others',
+    '--exclude-standard',
+  );
+  for (const file of files
+    .split('\0')
+    .filter((name) => name !== '' && existsSync(join(ROOT, name)))) {
+    cpSync(join(ROOT, file), join(repository, file));
+  }
+  await succeed(repository, 'git', 'init');
+  await succeed(repository, 'git', 'add', '.');
+  await succeed(
+    repository,
+    'git',
+    '-c',
+    'user.name=test',
+    '-c',
+    'user.email=test@example.invalid',
+    'commit',
+    '-m',
+    'Test',
+  );
+});
+
+async function installAndUse(source: string) {
+  const folder = temporaryFolder();
+  writeFileSync(join(folder, 'package.json'), '{}');
+  writeFileSync(
+    join(folder, 'chat.json'),
+    JSON.stringify([user('I adopted a greyhound.'), user('I live in Turin.')]),
+  );
+  await succeed(folder, 'npm', 'install', '--no-audit', '--prefer-offline', source);
+  const annals = join(folder, 'node_modules/.bin/annals');
+  await succeed(folder, annals, 'ingest', 'chat.json', '--profile', 'p');
+  const { results, degraded } = JSON.parse(
+    await succeed(folder, annals, 'recall', 'Do I have a dog?', '--profile', 'p', '--json'),
+  );
+  expect(degraded).toBeUndefined();
+  expect(results[0].content).toContain('greyhound');
+}
+
+describe('a fresh clone', () => {
+  it('installs, builds and serves on npm start, and skips both the second time', async () => {
+    const start = () =>
+      Server.start(
+        { ANNALS_DATA_DIR: join(repository, '.cache') },
+        { command: ['npm', 'start'], cwd: repository },
+      );
+    const builtAt = () => statSync(join(repository, 'dist/apps/cli/src/main.js')).mtimeMs;
+    const first = await start();
+    expect(first.output).toMatch(/Installing[^]*Building[^]*master\.key[^]*Try:/);
+    await first.profile('p').remember('I keep bees');
+    await first.stop();
+
+    const before = builtAt();
+    const second = await start();
+    expect(second.output).not.toMatch(/Installing|Building/);
+    expect(builtAt()).toBe(before);
+    expect(
+      await succeed(repository, 'npx', '--no', 'annals', 'list', '-p', 'p', '--url', second.url),
+    ).toContain('I keep bees');
+    await second.stop();
+  });
+});
+
+describe('installed in an empty folder, annals ingests and recalls', () => {
+  it('from the tarball of npm pack', async () => {
+    const packed = await succeed(repository, 'npm', 'pack', '--silent');
+    await installAndUse(join(repository, packed.trim().split('\n').at(-1)!));
+  });
+
+  it('from a git URL', async () => {
+    await installAndUse(`git+${pathToFileURL(repository).href}`);
+  });
+});
