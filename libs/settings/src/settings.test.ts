@@ -1,5 +1,7 @@
+import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { isLoopback, readSettings } from './settings.js';
+import { Variables } from './variables.js';
 
 describe('settings', () => {
   it('takes an empty variable as unset', () => {
@@ -27,4 +29,11 @@ describe('settings', () => {
       false,
     );
   });
+});
+
+it('has every variable in the manual', () => {
+  const manual = readFileSync(new URL('../../../docs/settings.md', import.meta.url), 'utf8');
+  expect(Object.keys(Variables.shape).filter((name) => !manual.includes(`\`${name}\``))).toEqual(
+    [],
+  );
 });
