@@ -1,10 +1,12 @@
 /**
- * How many updates the rules link, and how many coexisting facts they retire, by each route.
+ * How many updates the rules link, and how many coexisting facts they retire, by each route;
+ * and how many plain statements they keep.
  *
  *   npx tsx test/bench/updates.ts
  */
 import { PAIR_SETS } from './quality/pairs/index.js';
-import { ROUTES, scoreOf } from './quality/score-pairs.js';
+import { ROUTES, scoreOf, yieldsAMemory } from './quality/score-pairs.js';
+import { STATEMENTS } from './quality/statements.fixtures.js';
 
 for (const [name, pairs] of PAIR_SETS) {
   const failures = new Set<string>();
@@ -18,3 +20,7 @@ for (const [name, pairs] of PAIR_SETS) {
   }
   for (const failure of failures) console.log(failure);
 }
+
+const lost = STATEMENTS.filter((text) => !yieldsAMemory(text));
+console.log(`statements: ${STATEMENTS.length - lost.length} of ${STATEMENTS.length} kept`);
+for (const text of lost) console.log(`  lost: ${text}`);

@@ -16,14 +16,22 @@ export interface PairSet {
 export const ROUTES = ['one session', 'two sessions', 'remember'] as const;
 export type Route = (typeof ROUTES)[number];
 
-export function statementsOf([first, second]: Pair, route: Route): Said[] {
-  const turns = [first, second].map((text, i): Turn => ({
+function turnsOf(...texts: string[]): Turn[] {
+  return texts.map((text, i): Turn => ({
     id: messageId(i),
     origin: 'human',
     speaker: null,
     text,
     said: parseMoment(`2024-04-10T09:0${i}:00Z`),
   }));
+}
+
+export function yieldsAMemory(text: string): boolean {
+  return extractSession(turnsOf(text)).passed.length > 0;
+}
+
+export function statementsOf([first, second]: Pair, route: Route): Said[] {
+  const turns = turnsOf(first, second);
   if (route === 'remember') return turns.map(remember);
   const sessions = route === 'one session' ? [turns] : turns.map((turn) => [turn]);
   return sessions.flatMap((session) => extractSession(session).passed);

@@ -23,6 +23,11 @@ describe('resolving dates', () => {
     ['13 hours ago', '2021-03-09'],
     ['On Friday I went sailing', '2021-03-05'],
     ["I'll go on Friday", '2021-03-12'],
+    ['The launch was pushed to 18 May', '2021-05-18'],
+    ['We postponed the trip until January', '2022-01'],
+    ['The deadline was extended until Friday', '2021-03-12'],
+    ['I changed my flight to 2 March', '2021-03-02'],
+    ['I moved to Leeds in May', '2020-05'],
     ['I was ill, so I am seeing the doctor on Monday', '2021-03-15'],
     ['I booked it and must pay by Thursday', '2021-03-11'],
     ['last Wednesday', '2021-03-03'],
@@ -156,4 +161,11 @@ describe('a calendar date', () => {
       to: Date.parse('2020-02-29T23:59:59.999+01:00'),
     });
   });
+});
+
+it('reads the old and the new date of a rescheduling as two, not as a range', () => {
+  expect(dates('The launch was moved from 2 April to 18 May')).toEqual([
+    '2021-04-02',
+    '2021-05-18',
+  ]);
 });

@@ -1,6 +1,7 @@
 import type { CalendarDate, Moment } from '#contracts';
 import { findDates } from './find-dates.js';
 import { MINUTE_MS } from './moment.js';
+import { isGivenUp } from './tense.js';
 
 export interface ResolvedDate {
   index: number;
@@ -27,6 +28,7 @@ export function resolveDates(text: string, said: Moment): ResolvedDate[] {
       last !== undefined &&
       to - shift > last.to &&
       OPENS_A_RANGE.test(text.slice(Math.max(0, last.index - 9), last.index)) &&
+      !isGivenUp(text, last.index) &&
       JOINS_A_RANGE.test(text.slice(last.index + last.text.length, index))
     ) {
       last.text = text.slice(last.index, index + words.length);

@@ -1,5 +1,8 @@
-/** Which way a date with no "last" or "next" points; `habit` when it names no one occasion. */
-export type Tense = 'past' | 'future' | 'present' | 'habit';
+/**
+ * Which way a date with no "last" or "next" points; `habit` when it names no one occasion, and
+ * `moved` when something was rescheduled to it.
+ */
+export type Tense = 'past' | 'future' | 'present' | 'habit' | 'moved';
 
 const REACH = 160;
 const SENTENCE_BREAK = /[.!?](?:\s|$)|[\n;]/;
@@ -15,6 +18,16 @@ const PAST =
 const POINTS_BACK = /\b(?:since|back in|back on) $/i;
 const POINTS_AHEAD = /\b(?:by|for) $/i;
 
+const RESCHEDULING = String.raw`\b(?:push|postpon|delay|reschedul|defer|mov|shift|bump|slipp|extend|chang|switch|brought|put off)(?:e|es|s|ed|ing)?\b`;
+const NOT_TO = String.raw`(?: (?!(?:to|until|till) )[\w'’-]{1,24})`;
+const TO_A_NEW_DATE = new RegExp(`${RESCHEDULING}${NOT_TO}{0,8} (?:to|until|till) (?:the )?$`, 'i');
+const FROM_AN_OLD_DATE = new RegExp(`${RESCHEDULING}${NOT_TO}{0,4} from (?:the )?$`, 'i');
+
+/** In "moved from 2 April to 18 May" the first date is given up, and opens no range. */
+export function isGivenUp(text: string, start: number): boolean {
+  return FROM_AN_OLD_DATE.test(text.slice(Math.max(0, start - REACH), start));
+}
+
 function tenseOf(words: string): Tense | null {
   if (HABIT.test(words)) return 'habit';
   if (FUTURE.test(words)) return 'future';
@@ -29,6 +42,9 @@ export function tenseAround(text: string, start: number, end: number): Tense {
   if (POINTS_BACK.test(before)) return 'past';
   const clause = `${before.split(CLAUSE_BREAK).at(-1) ?? ''} ${after.split(CLAUSE_BREAK)[0] ?? ''}`;
   const tense = tenseOf(clause) ?? tenseOf(`${before} ${after}`) ?? 'present';
+  // "The launch was pushed to 18 May": the pushing is past, the day is not.
+  if (tense !== 'habit' && TO_A_NEW_DATE.test(before)) return 'moved';
+  if (tense === 'past' && isGivenUp(text, start)) return 'present';
   // "I booked a table for Friday": the booking is past, the day is not.
   return tense !== 'habit' && POINTS_AHEAD.test(before) ? 'future' : tense;
 }

@@ -24,7 +24,7 @@ export function inWhichYear(
     if (tense() === 'habit' && side === undefined) return undefined;
     if (tense() === 'future') return periods.find(({ to }) => to >= today.start);
     // With no tense to go by, a date a little way back is likelier than one most of a year ahead.
-    const lately = dayOf(today.year, today.month - 3, today.day).start;
+    const lately = dayOf(today.year, today.month - (tense() === 'moved' ? 1 : 3), today.day).start;
     return periods.find(({ to }) => to >= lately);
   };
   const period = pick();

@@ -1,6 +1,7 @@
 import type { CalendarDate, Classification, MemoryType, Moment } from '#contracts';
 import { truncate } from '../../text/clean-text.js';
 import { resolveDates } from '../../time/resolve-dates.js';
+import { asksForWorkOnText } from '../extract/own-words.js';
 import { parseClause } from '../grammar/clause.js';
 import { isEnglish } from '../grammar/language.js';
 import { MAX_SENTENCE_LENGTH, sentencesOf } from '../grammar/sentences.js';
@@ -18,7 +19,7 @@ import { readClause } from './read-clause.js';
 import { readVerbatim } from './read-verbatim.js';
 
 /** Recorded with whatever these rules derive. Raise it when a key or a normal form changes. */
-export const RULES_VERSION: string = 'rules-1';
+export const RULES_VERSION: string = 'rules-2';
 
 export function speakerOf(turn: Turn): string {
   return isHuman(turn.origin) ? normaliseSubject(turn.speaker ?? UNNAMED_HUMAN) : 'assistant';
@@ -70,7 +71,8 @@ export function classifyStatement(
   const sentences = (readable ? sentencesOf(content) : []).map(({ text }) =>
     withImpliedSubject(asSpeaker(wordsOf(text, turn.said), speaker), speaker === subject),
   );
-  const read = content.trimEnd().endsWith('?') ? null : readWhole(sentences, speaker);
+  const asks = content.trimEnd().endsWith('?') || asksForWorkOnText(content);
+  const read = asks ? null : readWhole(sentences, speaker);
   const found = read ?? readVerbatim(content, speaker);
   // Whatever was read keeps its own subject, so that every entry point finds the same chain.
   const placed = {

@@ -1,6 +1,7 @@
 import { withoutFillers } from '../grammar/openers.js';
 import { PREPOSITIONS } from '../grammar/function-words.js';
 import { parseClause } from '../grammar/clause.js';
+import { isPastForm, thirdPersonOf } from '../grammar/inflect.js';
 import { capture, matches, splitAt } from '../grammar/pattern.js';
 import { sentencesOf } from '../grammar/sentences.js';
 import { has, isIn, plainWord, wordsOf } from '../grammar/words.js';
@@ -8,6 +9,7 @@ import type { Words } from '../grammar/words.js';
 import type { Turn } from '../turn.js';
 import { cite, draftOf, spliced } from './draft.js';
 import type { Draft } from './draft.js';
+import { isSpecific } from './substance.js';
 
 const GLANCE = 400;
 const YES =
@@ -56,6 +58,35 @@ function confirmed(question: Words): (Words | string)[] {
   return matches(claim, 'i|my *') ? [claim] : [];
 }
 
+/** The same for a question about a thing: "When is the launch?" */
+function answeredOfThing(question: Words, answer: Words): (Words | string)[] {
+  // "What is the capital of Peru?" is a quiz, and "what is the problem?" has no lasting answer.
+  const particular = answer.slice(0, 2).some(isSpecific);
+  if (!particular || matches(question, '* of #Name *?', '* i|it|that|this *?')) return [];
+  const bare = !isIn(answer[0], PREPOSITIONS);
+  const [label, owner] = capture(question, 'what|which * is * on|in|at');
+  const labelled = (noun: Words): Words => (has(answer[0], 'Number') ? noun : []);
+  if (label && owner) return [owner, 'is', question.slice(-1), labelled(label), answer];
+  const [kind, doing] = capture(question, 'what|which *? does *');
+  const at = (doing?.length ?? 0) - (isIn(doing?.at(-1), PREPOSITIONS) ? 2 : 1);
+  const verb = doing?.[at];
+  if (kind && doing && verb && at > 0)
+    return [
+      doing.slice(0, at),
+      thirdPersonOf(verb.lower),
+      doing.slice(at + 1),
+      labelled(kind),
+      answer,
+    ];
+  if (!matches(question, 'what|who|when|where|which is the|our *')) return [];
+  const [asks, , ...thing] = question;
+  const participle = isPastForm(thing.at(-1)?.lower ?? '') || thing.at(-1)?.lower === 'due';
+  const day = has(answer[0], 'When', 'WeekDay') ? 'on' : 'at';
+  const preposition = asks?.lower === 'where' ? 'in' : asks?.lower === 'when' ? day : '';
+  const predicate = ['is', participle ? thing.slice(-1) : '', bare ? preposition : '', answer];
+  return [participle ? thing.slice(0, -1) : thing, ...predicate];
+}
+
 /** A question and its short answer as one statement. */
 function answered(question: Words, answer: Words): (Words | string)[] {
   const bare = !isIn(answer[0], PREPOSITIONS);
@@ -78,10 +109,7 @@ function answered(question: Words, answer: Words): (Words | string)[] {
   if (state) return ['I am', state, bare && state.at(-1)?.lower !== 'from' ? 'in' : '', answer];
   const [kind, verb] = capture(question, 'what|which *? do i *');
   if (kind && verb && verb.length <= 2 && verb[0]?.lower !== 'think') return ['I', verb, answer];
-  const [label, owner] = capture(question, 'what|which * is * on|in|at');
-  return label && owner && has(answer[0], 'Number')
-    ? [owner, 'is', question.slice(-1), label, answer]
-    : [];
+  return answeredOfThing(question, answer);
 }
 
 /** The statement that a short reply makes together with the last sentence of the turn before. */

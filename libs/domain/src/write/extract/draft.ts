@@ -7,10 +7,9 @@ import { partyOf } from '../classify/party.js';
 import { readClause } from '../classify/read-clause.js';
 import { parseClause } from '../grammar/clause.js';
 import type { Clause } from '../grammar/clause.js';
-import { inThirdPerson } from '../grammar/voice.js';
+import { inThirdPerson, nameInText } from '../grammar/voice.js';
 import { textOf, wordsOf } from '../grammar/words.js';
 import type { Words } from '../grammar/words.js';
-import { UNNAMED_HUMAN } from '../turn.js';
 import type { Turn } from '../turn.js';
 
 /** A statement still in the speaker's person, read and cited. */
@@ -19,6 +18,8 @@ export interface Draft {
   readonly reading: Reading;
   readonly citations: readonly Citation[];
   readonly corrects: boolean;
+  /** The reading of the statement from which this one was split off. */
+  readonly detailOf?: Reading;
 }
 
 export function draftOf(
@@ -56,9 +57,8 @@ export function candidateOf(
   turn: Turn,
 ): Candidate {
   const speaker = speakerOf(turn);
-  const name = speaker === UNNAMED_HUMAN || speaker === 'assistant' ? `the ${speaker}` : speaker;
   const party = partyOf(clause.subject, speaker);
-  const text = inThirdPerson(clause.words, name);
+  const text = inThirdPerson(clause.words, nameInText(speaker));
   return {
     content: withResolvedDates(/[.!?]["”]$/.test(text) ? text : `${text}.`, turn.said),
     // A setting or a role is filed under its owner, whom the words need not name.

@@ -1,12 +1,16 @@
 import { isName } from '../classify/phrases.js';
-import { PREPOSITIONS } from '../grammar/function-words.js';
-import { isClockTime } from '../grammar/numbers.js';
+import { DETERMINERS, PREPOSITIONS } from '../grammar/function-words.js';
 import { capture, matches, splitAt } from '../grammar/pattern.js';
 import { has, isIn } from '../grammar/words.js';
-import type { Word, Words } from '../grammar/words.js';
+import type { Words } from '../grammar/words.js';
+import type { Turn } from '../turn.js';
 import { cite, draftOf, spliced } from './draft.js';
 import type { Draft } from './draft.js';
+import { hasNearerTarget } from './nearer-target.js';
 import type { Remark } from './remarks.js';
+import { shapeOf, slotIn } from './slots.js';
+import { isConcrete } from './substance.js';
+import { QUALITIES } from '../classify/lexicon/kinds.js';
 
 const CHANGED =
   'changed|moved|raised|lowered|bumped|pushed|renamed|switched|increased|reduced|dropped|went|set|rescheduled';
@@ -22,13 +26,16 @@ const UPDATES = [
   'now? it|that is|was actually|now? spelled|spelt|called? *',
 ];
 
-type Shape = 'date' | 'time' | 'number' | 'name';
-
-function shapeOf(word: Word | undefined): Shape | null {
-  if (has(word, 'When', 'WeekDay', 'Month')) return 'date';
-  if (isClockTime(word?.lower ?? '')) return 'time';
-  if (has(word, 'Number')) return 'number';
-  return has(word, 'Name', 'Code') && !has(word, 'Owner') ? 'name' : null;
+/** "Walnuts", "the oboe" or "blue", but not "well" or "no harm". */
+function isPlainValue(words: Words): boolean {
+  const phrase = matches(words, 'a|an|the|my *') ? words.slice(1) : words;
+  const last = phrase.at(-1);
+  if (last === undefined || phrase.length > 2) return false;
+  const unfit = phrase.some(
+    (word) => isIn(word, DETERMINERS) || /^(?:no|not|to)$/.test(word.lower),
+  );
+  const noun = isConcrete(last) || (has(last, 'Verb') && /(?:ing|s)$/.test(last.lower));
+  return !unfit && (noun || QUALITIES.has(last.lower));
 }
 
 /** The new value in a remark that gives nothing else, and the old one if it is named. */
@@ -37,8 +44,9 @@ export function revisionIn({
   corrects,
   asked,
 }: Remark): { value: Words; old: Words; mistake: boolean } | null {
-  const [takenBack] = capture(words, ...TAKES_BACK);
-  const [updated] = capture(words, ...UPDATES);
+  const [wrong, right] = capture(words, 'not * , i? meant? *');
+  const [takenBack = right] = capture(words, ...TAKES_BACK);
+  const [updated] = capture(words, ...UPDATES, ...(corrects ? ['his|her|its name is *'] : []));
   const signalled =
     corrects || !matches(words, 'it|that is|was *') || matches(words, '* now|actually *?');
   const said =
@@ -49,37 +57,34 @@ export function revisionIn({
   const value = isIn(phrase[0], PREPOSITIONS) ? phrase.slice(1) : phrase;
   const labelled = value.length === 2 && shapeOf(value[0]) === null && has(value[1], 'Number');
   const bare = labelled ? value.slice(1) : value;
-  const fits = isName(bare) || (shapeOf(bare[0]) !== null && bare.length <= 2);
+  // "Make it shorter" and "it's a pity" take nothing back, so a plain word needs a clearer sign.
+  const admitted =
+    (takenBack !== undefined && !matches(words, 'make it *')) ||
+    (corrects && (old.length > 0 || QUALITIES.has(bare[0]?.lower ?? '')));
+  const fits =
+    isName(bare) ||
+    (shapeOf(bare[0]) !== null && bare.length <= 2) ||
+    (admitted && isPlainValue(bare));
+  const named = (wrong ?? old).filter((word) => shapeOf(word) !== null || isConcrete(word));
   return asked || !fits
     ? null
-    : { value: bare, old: old.filter(shapeOf), mistake: corrects || takenBack !== undefined };
-}
-
-/** Where the one value of this shape stands in a statement. */
-function slotIn({ clause }: Draft, shape: Shape | null, old: Words): [number, number] | null {
-  const { words, rest } = clause;
-  const fits = (word: Word | undefined): boolean =>
-    shapeOf(word) === shape ||
-    (shape === 'name' && /^\d\p{Lu}/u.test(word?.text ?? '')) ||
-    (shape === 'time' && shapeOf(word) === 'number') ||
-    (shape === 'number' && shapeOf(word) === 'time');
-  const startsIn = (from: number): number[] =>
-    words.flatMap((word, i) => (i >= from && fits(word) && !fits(words[i - 1]) ? [i] : []));
-  const named = startsIn(0).filter((i) => words[i]?.lower === old[0]?.lower);
-  const inRest = startsIn(words.length - rest.length);
-  const [start, ...others] = [named, inRest, startsIn(0)].find(({ length }) => length > 0) ?? [];
-  if (start === undefined || others.length > 0) return null;
-  return [start, start + splitAt(words.slice(start), (word) => !fits(word))[0].length];
+    : { value: bare, old: named, mistake: corrects || takenBack !== undefined };
 }
 
 /** "Sorry, I meant 6": the statement before it, said again with the new value. */
-export function revisedDraft(remark: Remark, previous: Draft): Draft | null {
+export function revisedDraft(
+  remark: Remark,
+  previous: Draft,
+  before: readonly Turn[],
+): Draft | null {
   const revision = revisionIn(remark);
   if (revision === null) return null;
   const { value, old, mistake } = revision;
-  const slot = slotIn(previous, shapeOf(value[0]), old);
+  const slot = slotIn(previous.clause, value, old);
   if (slot === null || (!mistake && !previous.reading.keyed)) return null;
   const { words } = previous.clause;
+  const named = old.some(({ lower }) => words.some((word) => word.lower === lower));
+  if (!named && (old.length > 0 || hasNearerTarget(remark, previous, before, value))) return null;
   const repeatsUnit = value.length === 2 && value[1]?.lower === words[slot[1]]?.lower;
   const revised = spliced(
     remark.turn,
@@ -87,7 +92,16 @@ export function revisedDraft(remark: Remark, previous: Draft): Draft | null {
     value,
     words.slice(slot[1] + Number(repeatsUnit)),
   );
-  const citations = [cite(remark.turn, remark.sentence), ...previous.citations.slice(-1)];
+  // A value that was itself a revision is no ground for the next.
+  const revisedBefore = previous.reading.replaces !== null && previous.citations.length > 1;
+  const citations = [
+    cite(remark.turn, remark.sentence),
+    ...previous.citations.slice(Number(revisedBefore)),
+  ];
   const draft = draftOf(revised, remark.turn, citations, mistake);
-  return draft && { ...draft, reading: { ...draft.reading, replaces: previous.reading.value } };
+  if (draft === null) return null;
+  const { subject, topicKey, value: replaces } = previous.reading;
+  // "Plays the oboe" has its object in its topic, and can be retired only from there.
+  const topic = mistake && subject === draft.reading.subject ? { topicKey } : {};
+  return { ...draft, reading: { ...draft.reading, ...topic, replaces } };
 }

@@ -1,17 +1,19 @@
 import type { Candidate } from '#contracts';
 import { speakerOf } from '../classify/classify-statement.js';
 import { isEnglish } from '../grammar/language.js';
-import { capture } from '../grammar/pattern.js';
 import { isFirstPerson } from '../grammar/voice.js';
 import { isHuman, mayBeEvidence } from '../turn.js';
 import type { Turn } from '../turn.js';
 import { agentReports } from './agent-reports.js';
+import { announcedDraft } from './announcements.js';
 import { answerDraft } from './answers.js';
 import { pronounDraft } from './antecedents.js';
-import { candidateOf, draftOf } from './draft.js';
+import { withItsDetail, withItsForerunner } from './details.js';
+import { candidateOf } from './draft.js';
 import type { Draft } from './draft.js';
 import { revisedDraft, revisionIn } from './ellipsis.js';
 import { withItsTarget } from './endings.js';
+import { withoutListings } from './listings.js';
 import { verbatimCandidate } from './other-languages.js';
 import { ownSentences, startsRolePlay } from './own-words.js';
 import { presupposedDrafts } from './presupposed.js';
@@ -62,16 +64,6 @@ function isKept(draft: Draft, turn: Turn): boolean {
   return !article && worthOf(draft, speakerOf(turn)) !== 'none';
 }
 
-/** "I am now a manager at Acme" repeats the employer, so the new title needs a statement too. */
-function titleDrafts({ clause, reading, citations }: Draft, turn: Turn): Draft[] {
-  const [withoutEmployer] =
-    reading.topicKey === 'employer' && clause.verb === 'be'
-      ? capture(clause.words, '* at|for|with #Name *?')
-      : [];
-  const title = withoutEmployer && draftOf(withoutEmployer, turn, citations);
-  return title?.reading.topicKey === 'occupation' && title.reading.exclusive ? [title] : [];
-}
-
 function draftsOf(turn: Turn, before: readonly Turn[]): Draft[] {
   const sentences = ownSentences(turn.text).filter(isEnglish);
   const answer = shortAnswer(sentences[0], turn, before);
@@ -82,16 +74,17 @@ function draftsOf(turn: Turn, before: readonly Turn[]): Draft[] {
     .flatMap((sentence) => remarksIn(sentence, turn));
   // What a pronoun may refer to: the statement just made, or at the start the last turn's last.
   let previous: Draft | null | undefined = answer ?? undefined;
-  for (const remark of remarks) {
-    let draft: Draft | null = null;
-    if (leansOnContext(remark)) {
+  for (const [i, remark] of remarks.entries()) {
+    let draft = announcedDraft(remark, remarks[i - 1]);
+    if (draft === null && leansOnContext(remark)) {
       if (previous === undefined) previous = lastDraftBefore(turn, before);
-      draft = previous && (revisedDraft(remark, previous) ?? pronounDraft(remark, previous));
+      draft =
+        previous && (revisedDraft(remark, previous, before) ?? pronounDraft(remark, previous));
     }
     draft ??= plainDraft(remark);
     const kept: Draft[] =
       draft !== null && isKept(draft, turn)
-        ? [draft, ...titleDrafts(draft, turn)]
+        ? [draft]
         : presupposedDrafts(remark)
             .filter((aside) => isKept(aside, turn))
             .slice(0, 1);
@@ -123,11 +116,13 @@ export function extractStatements(turn: Turn, before: readonly Turn[]): Candidat
   const recent = (): Draft[] =>
     (earlierDrafts ??= before
       .filter((earlier) => isSameVoice(earlier, turn))
-      .flatMap((earlier) => draftsOf(earlier, [])));
+      .flatMap((earlier) =>
+        draftsOf(earlier, []).flatMap((draft) => withItsDetail(draft, earlier)),
+      ));
   const candidates = [
-    ...salient(draftsOf(turn, before), speakerOf(turn)).map((draft) =>
-      candidateOf(withItsTarget(draft, recent), turn),
-    ),
+    ...salient(withoutListings(draftsOf(turn, before)), speakerOf(turn))
+      .flatMap((draft) => withItsDetail(draft, turn))
+      .map((draft) => candidateOf(withItsForerunner(withItsTarget(draft, recent), recent), turn)),
     ...foreign.flatMap((sentence) => verbatimCandidate(sentence, turn) ?? []),
   ];
   return [...new Map(candidates.map((candidate) => [candidate.content, candidate])).values()];

@@ -11,7 +11,7 @@ const POINTS_AT_TEXT =
   /\b(?:this|these|following|below)(?: (?:text|sentences?|paragraphs?|passage|e-?mail|letter|message|essay|story|post|bio|draft|article))?(?: (?:for me|please|(?:in)?to \w{1,20}))?[.?!]?$/i;
 const POINTS_BACK = /\b(?:the above|(?:text|sentence|paragraph) above)\b/i;
 const INTRODUCES_TEXT =
-  /\b(?:wrote|writes|said|says|reads|sent|asked|following|below|e-?mail|letter|message|essay|story|poem|lyrics|transcript|article|excerpt|passage|text|draft|review|ticket|post|example|sentence|bio|prompt|quote)\b/i;
+  /\b(?:wrote|writes|said|says|reads|sent|asked|following|below|e-?mail|letter|message|essay|story|poem|lyrics|transcript|article|excerpt|passage|text|draft|review|ticket|post|example|sentence|bio|prompt|quote)\b|\b(?:logs?|output|dump|csv|json|yaml|snippet|pasted?)$/i;
 const LETTERHEAD = /^(?:Dear \p{Lu}|From: |Subject: |-{3,10} ?(?:Forwarded|Original))/u;
 const MAKE_BELIEVE =
   /\b(?:pretend|role-?play(?:ing)?|role play|hypothetical(?:ly)?|let['’]s (?:say|assume|imagine|suppose|play)|in character|for the sake of argument)\b|^(?:(?:now|just|please|ok|okay),? )?(?:imagine|suppose|assume|say I|write (?:me )?an? )/i;
@@ -22,7 +22,11 @@ const SPEAKER_LABEL =
   /^(?!(?:note|update|correction|todo|reminder|fyi|btw|ps|edit|important|remember|also|task|news|context|rule)\b)[\p{L}]{1,20}(?: \p{Lu}\p{L}{0,20})?: /iu;
 const ASIDE = /\[[^[\]\n]{0,400}\]|<[^<>\n]{1,200}>/g;
 
-/** Lines of prose: no code, quoted mail or table. */
+/** A field of a record, a line of a log, or one of the choices in a test's question. */
+const DATA =
+  /^(?:\[\s{0,8}[{["']|["'][^"'\n]{1,80}["']\s{0,4}[:=]|\(?[A-Fa-f][.)] |\[?\d{4}-\d\d-\d\d[T ]\d\d:\d\d|\[?(?:DEBUG|INFO|WARN|WARNING|ERROR)\b)/;
+
+/** Lines of prose: no code, data, quoted mail or table. */
 function proseOf(text: string): string[] {
   let fenced = false;
   return text.split('\n').filter((line) => {
@@ -30,7 +34,7 @@ function proseOf(text: string): string[] {
     const fence = trimmed.startsWith('```') || trimmed.startsWith('"""');
     if (fence && !(trimmed.length > 6 && trimmed.trimEnd().endsWith(trimmed.slice(0, 3))))
       fenced = !fenced;
-    return !fence && !fenced && !/^[>|{}#]/.test(trimmed);
+    return !fence && !fenced && !/^[>|{}#]/.test(trimmed) && !DATA.test(trimmed);
   });
 }
 
@@ -40,6 +44,12 @@ function handsOverText(sentence: string): boolean {
   const lead = sentence.slice(0, colon);
   const corrects = /^(?:to correct myself|(?:small |quick )?edit)$/i.test(lead);
   return !corrects && (WORKS_ON_TEXT.test(lead) || INTRODUCES_TEXT.test(lead));
+}
+
+/** "Translate this: …" says nothing of its own. */
+export function asksForWorkOnText(text: string): boolean {
+  const [lead = '', body] = truncate(text, MAX_SENTENCE_LENGTH).split(/:\s/);
+  return body !== undefined && WORKS_ON_TEXT.test(lead) && POINTS_AT_TEXT.test(lead);
 }
 
 export function startsRolePlay(text: string): boolean {

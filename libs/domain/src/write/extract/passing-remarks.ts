@@ -25,7 +25,8 @@ export function isPassing({ clause }: Draft): boolean {
     verb === 'know' && (tense === 'perfect' || rest.some((word) => has(word, 'Demonym')));
   const recounts =
     /^(?:hear|remember|forget|admire|see|feel)$/.test(verb) && substanceOf(rest) >= 3;
-  if (PASSING.has(verb)) return !considers && !witnessed && !acquainted && !recounts;
+  const decided = verb === 'agree' && tense !== 'present' && matches(rest, 'to|on|that *');
+  if (PASSING.has(verb)) return !considers && !decided && !witnessed && !acquainted && !recounts;
   if (verb === 'look')
     return (
       !matches(rest, 'for|to|into|after *') ||

@@ -1,4 +1,6 @@
+import { ATTRIBUTES } from '../classify/lexicon/attributes.js';
 import { partyOf } from '../classify/party.js';
+import { kindOf } from '../classify/readers/tools.js';
 import { PREPOSITIONS } from '../grammar/function-words.js';
 import { matches } from '../grammar/pattern.js';
 import { isFirstPerson } from '../grammar/voice.js';
@@ -24,13 +26,14 @@ const HEDGES = wordSet('if unless maybe perhaps probably hopefully whether almos
 const TELLING = wordSet(`
   have own keep play speak collect teach study learn drive ride wear drink eat grow breed coach write
   use run like love enjoy hate dislike adore prefer stand adopt buy sell win join start finish open
-  launch break injure publish visit graduate marry`);
+  launch break injure publish visit graduate marry decide choose agree`);
 
 /** These say nothing without a noun: "had a blast", "was bored". */
 const LIGHT = wordSet('be have get do make take');
 
 function worthOfInstruction({ clause, reading }: Draft): Worth {
-  if (/^instruction\.(?:reply|address_as)/.test(reading.topicKey)) return 'solid';
+  const ofReplies = matches(clause.rest, 'your|the|all? answers|replies|responses *');
+  if (ofReplies || /^instruction\.(?:reply|address_as)/.test(reading.topicKey)) return 'solid';
   const names = clause.rest.some((word) => isConcrete(word) || isSpecific(word));
   if (
     clause.verb === 'let' ||
@@ -103,6 +106,9 @@ function worthOfOther({ clause }: Draft, substance: number, specific: boolean): 
   // "Dancing calms me" is a way to say that I dance.
   const pastime = subject.length <= 5 && has(subject[0], 'Gerund') && subject.some(isConcrete);
   if (pastime && words.some(isFirstPerson) && substance >= 2) return 'slight';
+  // A tool's name marks a fact about a project, with or without a capital.
+  const tooling = subject[0]?.lower === 'the' && tense === 'present' && kindOf(rest) !== undefined;
+  if (tooling && substance >= 2) return 'slight';
   if (words.some(isFirstPerson))
     return graded(substance, matches(subject, 'my|our *') ? 1.5 : 2.5, specific ? 2.5 : 4);
   const generic =
@@ -153,7 +159,7 @@ export function worthOf(draft: Draft, speaker: string): Worth {
       setting &&
       matches(subject, 'my|our|the *') &&
       subject.some(isConcrete) &&
-      rest.some(isConcrete)
+      (rest.some(isConcrete) || (rest.length === 1 && isIn(subject.at(-1), ATTRIBUTES)))
     )
       return 'slight';
   }

@@ -1,4 +1,5 @@
 import {
+  ADVERBS,
   BE,
   DETERMINERS,
   FINITE_AUXILIARIES,
@@ -104,8 +105,11 @@ function opensWithVerb(words: Words, at: number): boolean {
   if (isIn(word, DETERMINERS) || isGerund(word.lower)) return false;
   if (!has(word, 'Verb') && !mayBeVerb(baseOf(word.lower)) && !isPastForm(word.lower)) return false;
   if (isIn(next, DETERMINERS) || /^(?:me|us)$/.test(next?.lower ?? '')) return true;
+  if (word.lower === 'keep' && endsInS(next?.lower ?? '')) return true;
   if (isPastForm(word.lower) && isIn(next, PREPOSITIONS)) return true;
-  const afterCue = /^(?:always|please)$/.test(words[at - 1]?.lower ?? '');
+  const afterCue =
+    /^(?:always|please)$/.test(words[at - 1]?.lower ?? '') ||
+    (word.lower === 'use' && isIn(words[at - 1], ADVERBS));
   return afterCue || subjectEnd(words, at) < 0;
 }
 

@@ -99,6 +99,7 @@ export function baseOf(word: string): string {
 
 export function thirdPersonOf(base: string): string {
   if (base === 'have') return 'has';
+  if (base === 'quiz') return 'quizzes';
   if (/(?:s|x|z|ch|sh|[^o]o)$/.test(base)) return `${base}es`;
   return /[^aeiou]y$/.test(base) ? `${base.slice(0, -1)}ies` : `${base}s`;
 }

@@ -67,7 +67,10 @@ function splitPredicates(words: Words): Words[] {
     if (!/^(?:and|but)$/.test(words[at]?.lower ?? '')) continue;
     const verb = words.slice(at + 1).find((word) => !isModifier(word));
     if (verb === undefined || has(verb, 'Name', 'Gerund')) continue;
-    const lasting = STANDS_ALONE.has(baseOf(verb.lower)) && words[at + 2]?.lower !== 'of';
+    // "Sold the van and bought a car" ends one thing and begins another.
+    const trades = clause.verb === 'sell' && /^(?:bought|got)$/.test(verb.lower);
+    const lasting =
+      trades || (STANDS_ALONE.has(baseOf(verb.lower)) && words[at + 2]?.lower !== 'of');
     const acts = isPastForm(verb.lower) || has(verb, 'Verb');
     const simple =
       clause.tense === 'present' ||

@@ -33,7 +33,23 @@ function fromNote(words: Words): Words | null {
   return nominal && label.length <= 4 && (short || literal) ? [...label, IS, ...value] : null;
 }
 
+/** "Let's go with Redis" settles a choice. */
+function fromChoice(words: Words): Words | null {
+  const [choice] = capture(words, 'let us go|stick with *');
+  if (
+    !choice ||
+    choice.some(({ lower }) => /^(?:option|one|first|second|third|number)$/.test(lower))
+  )
+    return null;
+  return [
+    plainWord('we', 'Pronoun'),
+    plainWord('decided', 'Verb'),
+    plainWord('on', 'Preposition'),
+    ...choice,
+  ];
+}
+
 /** Writes out as a plain statement what was put as a note or a request. */
 export function spelledOut(words: Words): Words {
-  return fromRequest(words) ?? fromNote(words) ?? words;
+  return fromRequest(words) ?? fromNote(words) ?? fromChoice(words) ?? words;
 }

@@ -1,3 +1,4 @@
+import { UNNAMED_HUMAN } from '../turn.js';
 import {
   FINITE_AUXILIARIES,
   INTENSIFIERS,
@@ -32,6 +33,11 @@ export function isFirstPerson(word: Word): boolean {
   return (
     (AS_THEY.has(word.lower) && word.text !== 'US') || /^(?:myself|ourselves)$/.test(word.lower)
   );
+}
+
+/** How a statement refers to its speaker. */
+export function nameInText(speaker: string): string {
+  return speaker === UNNAMED_HUMAN || speaker === 'assistant' ? `the ${speaker}` : speaker;
 }
 
 function named(lower: string, name: string): string {

@@ -5,6 +5,7 @@ import type { ResolvedDate } from '../../time/resolve-dates.js';
 import { SET_PHRASES } from './function-words.js';
 import { baseOf, isCommonWord, singularOf } from './inflect.js';
 import { digitsOf } from './numbers.js';
+import { withPlainNames } from './plain-names.js';
 import { withNounsMended } from './retag.js';
 import { tokensOf } from './tokens.js';
 import type { Token } from './tokens.js';
@@ -53,7 +54,9 @@ function joinPhrases(text: string, dates: readonly ResolvedDate[]): Omit<Word, '
     const date = dates.find(({ index }) => index === token.start);
     const length = date
       ? tokens.slice(i).filter(({ start }) => start < date.index + date.text.length).length
-      : ([3, 2].find((n) => SET_PHRASES.has(lowers.slice(i, i + n).join('-'))) ?? 1);
+      : ([3, 2].find(
+          (n) => i + n <= tokens.length && SET_PHRASES.has(lowers.slice(i, i + n).join('-')),
+        ) ?? 1);
     const end = tokens[i + length - 1]?.end ?? token.end;
     const lower = lowers.slice(i, i + length).join('-');
     const whole = length > 1 ? text.slice(token.start, end) : token.text;
@@ -126,7 +129,7 @@ export function wordsOf(sentence: string, said: Moment): Word[] {
       return { ...word, tags: new Set(['Verb']) };
     return { ...word, tags: new Set(ownTags(word, tags, opens)) };
   });
-  return withNounsMended(tagged);
+  return withNounsMended(withPlainNames(tagged));
 }
 
 export function textOf(words: Words): string {

@@ -167,3 +167,41 @@ describe('odd text', () => {
     fc.assert(property, { seed: 1, numRuns: 500 });
   });
 });
+
+describe('a short answer', () => {
+  it.each(['No idea', 'Dunno', 'Why do you ask?'])('states nothing if it is "%s"', (reply) => {
+    const script = `assistant> Why is the staging database slow? | ${reply}`;
+    expect(verdictOn(script, 'The staging database is slow').outcome).toBe('drop');
+  });
+});
+
+describe('a corrected date', () => {
+  it('takes the place of the one that was taken back', () => {
+    const script = 'The review is on Monday | I meant Tuesday';
+    expect(verdictOn(script, 'The review is on 15 March 2021')).toMatchObject({
+      corrected: { content: 'The review is on 16 March 2021' },
+    });
+  });
+});
+
+describe('the first person', () => {
+  it.each([
+    ['I live in Turin', 'I live in Turin', 'I', 'The user lives in Turin', 'user'],
+    ['Ana> I live in Turin', 'I live in Turin.', 'I', 'Ana lives in Turin.', 'Ana'],
+    ['Ana> My car is red', 'My car is red', 'Maria', "Ana's car is red", 'Ana'],
+    ['My car is red', 'My car is red', 'Maria', "The user's car is red", 'user'],
+  ])('is mended to the speaker of "%s"', (script, said, given, content, subject) => {
+    expect(verdictOn(script, said, { subject: given })).toMatchObject({
+      outcome: 'correct',
+      check: 'entity',
+      corrected: { content, subject },
+    });
+  });
+
+  it.each([
+    ['remembered> I live in Turin', 'I live in Turin'],
+    ['I study World War I', 'The user studies World War I'],
+  ])('is left alone after "%s"', (script, content) => {
+    expect(verdictOn(script, content, { subject: 'user' })).toEqual(PASS);
+  });
+});

@@ -12,9 +12,10 @@ import { checkTime } from './checks/time.js';
 import { checkValues } from './checks/values.js';
 import { compare } from './compare.js';
 import type { Fault } from './comparison.js';
+import { saidOfTheSpeaker } from './first-person.js';
 
 /** Recorded with each verdict. Raise it when a change here could change one. */
-export const CHECKS_VERSION: string = 'checks-1';
+export const CHECKS_VERSION: string = 'checks-2';
 
 /** The more telling checks come first, because the first to fail names the verdict. */
 const CHECKS = [
@@ -57,11 +58,7 @@ function firstFault(candidate: Candidate, turns: readonly Turn[]): Fault | null 
   return null;
 }
 
-/**
- * Judges a candidate by code alone. `turns` holds the cited turns and the few before them, in
- * order. A corrected candidate has passed every check.
- */
-export function checkCandidate(candidate: Candidate, turns: readonly Turn[]): Verdict {
+function judge(candidate: Candidate, turns: readonly Turn[]): Verdict {
   const first = firstFault(candidate, turns);
   if (first === null) return { outcome: 'pass' };
   let fault = first;
@@ -78,4 +75,20 @@ export function checkCandidate(candidate: Candidate, turns: readonly Turn[]): Ve
     fault = next;
   }
   return { outcome: 'drop', check: fault.check, reason: fault.reason };
+}
+
+/**
+ * Judges a candidate by code alone. `turns` holds the cited turns and the few before them, in
+ * order. A corrected candidate has passed every check.
+ */
+export function checkCandidate(candidate: Candidate, turns: readonly Turn[]): Verdict {
+  const verdict = judge(candidate, turns);
+  if (verdict.outcome === 'drop') return verdict;
+  const sound = verdict.outcome === 'pass' ? candidate : verdict.corrected;
+  const corrected = saidOfTheSpeaker(sound, turns);
+  // A true "I" is better kept than lost to a slip in the rewording.
+  if (corrected === null || firstFault(corrected, turns) !== null) return verdict;
+  if (verdict.outcome === 'correct') return { ...verdict, corrected };
+  const reason = 'It speaks in the first person, and does not say whose words they are.';
+  return { outcome: 'correct', check: 'entity', reason, corrected };
 }

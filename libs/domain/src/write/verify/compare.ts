@@ -8,6 +8,7 @@ import { FRAMING } from './lexicon/paraphrases.js';
 import { lookUps } from './look-ups.js';
 import { withAnswers } from './reading/answers.js';
 import { ASSISTANT, castOf } from './reading/people.js';
+import { withRevisedDates } from './reading/revisions.js';
 import { readSentences } from './reading/sentences.js';
 import { readSource } from './reading/source.js';
 import type { Cited, Passage } from './reading/source.js';
@@ -53,7 +54,7 @@ export function compare(
     (!byAssistant && people.some((person) => cast.humans.has(person ?? '')));
   if (aboutHuman && !isHuman(voice.origin)) return UNCONFIRMED;
 
-  const source = readSource(citations, turns, content);
+  const source = withRevisedDates(readSource(citations, turns, content));
   const passages = withAnswers(source, aboutHuman, type === 'instruction');
   const cited = passages.filter(({ quoted }) => quoted.size > 0);
   const comparison = {

@@ -98,6 +98,15 @@ I live in the Netherlands, in Delft => The user lives in Delft, Netherlands
 Hey, I'm Ravi and I work in finance => The user is named Ravi and works in finance
 I switched from vim to emacs => The user uses emacs
 My landlord raised the rent to 950 => The user's rent is 950
+I go by Liz => The user goes by Liz
+I fly drones => The user flies drones
+I focus on databases => The user focuses on databases
+I dry herbs => The user dried herbs
+I lead the choir => The user led the choir
+My manager is Dana | Sorry, I meant Dina => The user's manager is Dina
+My sister lives in Ohio | Oops, I meant Iowa => The user's sister lives in Iowa
+The review is on Monday | I meant Tuesday => The review is on 16 March 2021
+assistant> Which port is the staging database on? | 5433 => The staging database is on port 5433
 J'habite à Lyon => L'utilisateur habite à Lyon
 我在北京工作 => 用户在北京工作
 `;

@@ -1,7 +1,8 @@
+import { PREPOSITIONS } from '../../grammar/function-words.js';
 import { baseOf, isGerund } from '../../grammar/inflect.js';
 import { capture, matches } from '../../grammar/pattern.js';
 import { wordSet } from '../../grammar/word-set.js';
-import { has } from '../../grammar/words.js';
+import { has, isIn } from '../../grammar/words.js';
 import type { Words } from '../../grammar/words.js';
 import { ending, reading } from '../claim.js';
 import type { Reading } from '../claim.js';
@@ -92,18 +93,20 @@ export function readHabit(statement: Statement): Reading | null {
         lower,
       ) && lower !== clause.verbs.at(-1)?.lower,
   );
-  const value = [
-    clause.passive ? 'be' : '',
-    verb,
-    valueOf([...(none ? rest.slice(1) : rest), ...qualifiers]),
-  ]
-    .filter(Boolean)
-    .join(' ');
+  const valueWith = (words: Words): string =>
+    [clause.passive ? 'be' : '', verb, valueOf([...words, ...qualifiers])]
+      .filter(Boolean)
+      .join(' ');
+  // "Allergic to walnuts, not peanuts" takes the place of "allergic to peanuts".
+  const contrasts = displaced.length > 0 && !statement.negated && !none;
+  const frame = core.slice(0, core.findLastIndex((word) => isIn(word, PREPOSITIONS)) + 1);
+  const value = valueWith(contrasts ? statement.dated : none ? rest.slice(1) : rest);
   const found = reading(
     { ...statement, negated: statement.negated || none, displaced: [] },
     prefix + topic,
     value,
     'many',
   );
-  return { ...found, keyed: ended };
+  const replaces = contrasts ? valueWith([...frame, ...displaced]) : null;
+  return { ...found, replaces, keyed: ended };
 }

@@ -6,7 +6,7 @@ import type { Words } from '../../grammar/words.js';
 import { asChange, ending, reading } from '../claim.js';
 import type { Reading } from '../claim.js';
 import { STREETS } from '../lexicon/attributes.js';
-import { TOOL_KINDS } from '../lexicon/kinds.js';
+import { PROGRAMMING_LANGUAGES, TOOL_KINDS } from '../lexicon/kinds.js';
 import { after, leadingName, leadingPhrase, nameAfter } from '../phrases.js';
 import { happened, holds, isPerson } from '../statement.js';
 import type { Statement } from '../statement.js';
@@ -20,7 +20,10 @@ function isPlace(name: Words, core: Words): boolean {
   if (name.length === 0 || isIn(next, NOT_PLACES) || has(next, 'Number')) return false;
   if (name.some((word) => has(word, 'Place') || isIn(word, STREETS))) return true;
   const product = name.some(
-    ({ text, lower }) => TOOL_KINDS.has(lower) || /\p{Ll}\p{Lu}|^\p{Lu}+$/u.test(text),
+    ({ text, lower }) =>
+      TOOL_KINDS.has(lower) ||
+      PROGRAMMING_LANGUAGES.has(lower) ||
+      /\p{Ll}\p{Lu}|^\p{Lu}+$/u.test(text),
   );
   return !product && !name.every(({ lower }) => isCommonWord(lower));
 }

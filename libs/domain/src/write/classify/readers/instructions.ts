@@ -21,6 +21,8 @@ const REPLYING = wordSet('answer reply respond speak talk write');
 const MANNERS = wordSet(
   'use include add mention suggest recommend call apologise apologize send push commit',
 );
+/** How to write, which nobody asks for just one reply. */
+const CONVENTIONS = wordSet('spelling units english pronouns grammar punctuation indentation');
 const LENGTHS = wordGroups({
   short: 'short brief briefly concise concisely terse shorter',
   long: 'long detailed thorough verbose longer',
@@ -65,7 +67,10 @@ function settingOf(statement: Statement): Reading | null {
       'one',
     );
   const length = core.map(({ lower }) => LENGTHS.get(lower)).find(Boolean);
-  return length === undefined ? null : reading(statement, 'reply.length', length, 'one');
+  // "Short and friendly" asks for more than a length, and must not pass for a repeat of "short".
+  const more =
+    language !== undefined || core.some((word) => has(word, 'Number') || word.lower === 'and');
+  return length === undefined || more ? null : reading(statement, 'reply.length', length, 'one');
 }
 
 /** How the agent should work. With `anyCommand`, a command need not say that it is for good. */
@@ -86,13 +91,21 @@ export function readInstruction(said: Statement, anyCommand: boolean): Reading |
     !matches(command.words, '* this|that|it|yet *?');
   const standing =
     clause.words.some((word) => isIn(word, STANDING)) ||
-    matches(clause.words, '*? in the future *?', '*? every|each time *');
+    matches(
+      clause.words,
+      '*? in the future *?',
+      '*? every|each time *',
+      '* before|after every|each *',
+    );
   const lasting =
-    setting !== null &&
-    (setting.topicKey === 'address_as' ||
+    setting?.topicKey === 'address_as' ||
+    ((setting !== null || statement.verb === 'keep') &&
       statement.core.some((word) => isIn(word, REPLIES) && word.lower.endsWith('s')));
   const rules =
     matches(command.lead, 'when *') ||
+    (statement.verb === 'use' &&
+      statement.core.length <= 3 &&
+      isIn(statement.core.at(-1), CONVENTIONS)) ||
     (statement.verb === 'use' &&
       statement.displaced.length > 0 &&
       kindOf(statement.core) !== undefined);

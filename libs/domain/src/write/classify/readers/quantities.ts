@@ -72,7 +72,9 @@ export function readQuantity(statement: Statement): Reading | null {
     happened(statement) &&
     core.slice(0, 2).some((word) => has(word, 'Number'));
   if (!(holds(statement) || tense === 'perfect' || reaches) || negated) return null;
-  const [words] = splitAt(statement.dated, ({ lower }) => lower === 'since');
+  // Where or since when a number holds for someone does not change what it counts.
+  const [atWork] = capture(statement.dated, '* in my|our|their new|current? role|job|position *?');
+  const [words] = splitAt(atWork ?? statement.dated, ({ lower }) => lower === 'since');
   const [number, ...more] = words.filter(isNumber);
   if (number === undefined || more.length > 0) return null;
 

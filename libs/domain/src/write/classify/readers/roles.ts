@@ -1,6 +1,6 @@
 import { capture, matches, splitAt } from '../../grammar/pattern.js';
-import { wordGroups } from '../../grammar/word-set.js';
-import { has, plainWord } from '../../grammar/words.js';
+import { wordGroups, wordSet } from '../../grammar/word-set.js';
+import { has, isIn, plainWord } from '../../grammar/words.js';
 import type { Words } from '../../grammar/words.js';
 import { asChange, property } from '../claim.js';
 import type { Reading, Room } from '../claim.js';
@@ -16,6 +16,9 @@ const ROLES = wordGroups({
   owner: 'own maintain handle',
 });
 
+/** To run or take over one of these is to own it, where a team has a lead and an owner. */
+const ARTEFACTS = wordSet('service repo repository library module api pipeline database account');
+
 function holder(statement: Statement, role: Party, name: Words, room: Room): Reading | null {
   if (role.kind === 'name' || role.kind === 'speaker' || role.nouns.length === 0) return null;
   return property(statement, role, [], name, room);
@@ -29,7 +32,8 @@ function inChargeOf(statement: Statement, thing: Words, role: string, name: Word
     matches(object, 'a|an|his|her|their|some|#Number *?', 'to|in|on|at|every *')
   )
     return null;
-  const party = partyOf([...object, plainWord(role)], statement.speaker);
+  const owned = role === 'lead' && statement.verb !== 'lead' && isIn(object.at(-1), ARTEFACTS);
+  const party = partyOf([...object, plainWord(owned ? 'owner' : role)], statement.speaker);
   return holder(statement, { ...party, kind: 'thing' }, name, 'one-if-changed');
 }
 

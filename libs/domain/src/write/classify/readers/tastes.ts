@@ -50,7 +50,9 @@ export function readTaste(statement: Statement): Reading | null {
   const cannotStand = /^(?:stand|bear)$/.test(verb) && negated && matches(clause.verbs, '*? can *');
   if (!fanOf && !cannotStand && !LIKING.has(verb) && !DISLIKING.has(verb)) return null;
   if (DISLIKING.has(verb) && (negated || statement.tense === 'former')) return null;
-  const value = liked(fanOf ?? core);
+  // The main part of "apples, pears and plums" ends at the comma, and would repeat "apples".
+  const listed = matches(statement.rest.slice(core.length), ', #Noun|#Gerund *? and|or *');
+  const value = liked(fanOf ?? (listed ? statement.rest : core));
   return value === ''
     ? null
     : reading({ ...statement, negated: negated || DISLIKING.has(verb) }, 'likes', value, 'many');

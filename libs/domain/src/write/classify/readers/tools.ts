@@ -32,6 +32,9 @@ function topicOf(tool: Words, rest: Words): string {
 function uses(statement: Statement, words: Words, old: Words): Reading | null {
   const [tool, rest] = leadingPhrase(words);
   if (tool.length === 0) return null;
+  // Two tools at once are no repeat of the first, and no rival to either.
+  if (rest[0]?.lower === 'and' && old.length === 0 && !statement.negated && !statement.changed)
+    return reading(statement, 'use', words, 'many');
   const [purpose] = splitAt(rest, ({ lower }) => lower === 'from');
   const topic = topicOf(kindOf(old) === undefined ? tool : old, purpose);
   const found = reading(
@@ -97,6 +100,13 @@ export function readTool(statement: Statement): Reading | null {
   ) {
     return uses(statement, core.slice(1), displaced);
   }
+  if (
+    /^(?:have|own)$/.test(verb) &&
+    holds(statement) &&
+    matches(core, 'a|an #Name #Number?') &&
+    kindOf(core) === 'phone'
+  )
+    return uses(statement, core, displaced);
   const switches =
     /^(?:switch|migrate|move|change|upgrade|replace|swap|ditch|drop|uninstall|abandon|retire)$/.test(
       verb,

@@ -40,7 +40,9 @@ function isGrounded(stem: string, { passages }: Comparison): boolean {
           word.stem === stem ||
           groundsFor(stem).has(word.stem) ||
           (stem === stemOf('work') &&
-            /^(?:(?:am|is) (?:an?|at|with)|start\w* at)\b/.test(phraseAt(words, at))) ||
+            /^(?:(?:am|is) (?:now |currently |also |still )?(?:an?|the|at|with)|start\w* at)\b/.test(
+              phraseAt(words, at),
+            )) ||
           (stem === stemOf('live') && /^(?:am|are|is) (?:now )?in\b/.test(phraseAt(words, at))),
       ),
   );

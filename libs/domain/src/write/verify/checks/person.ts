@@ -6,7 +6,8 @@ import { FRAMING, groundsFor, REPORTING } from '../lexicon/paraphrases.js';
 import { tagsOf } from '../lexicon/word-classes.js';
 import { keyOf, possessorOf, THIRD_PERSON } from '../reading/clauses.js';
 import { ASSISTANT, LISTENER, markPeople, speakerOf } from '../reading/people.js';
-import { wordsOf } from '../reading/words.js';
+import { isNewValue } from '../reading/revisions.js';
+import { isCapitalised, phraseAt, wordsOf } from '../reading/words.js';
 import type { Word } from '../reading/words.js';
 
 const MOST_VOTES = 24;
@@ -30,6 +31,18 @@ function ownersOf(comparison: Comparison): readonly string[] {
   );
   const mentioned = comparison.words.filter(({ person }) => person !== null);
   return (mentioned.length > 0 ? mentioned.slice(0, 1) : declared).map(keyOf);
+}
+
+/** After "I switched dentists", the name in "now I see Dr Oke" is the dentist's. */
+function fillsARole(word: Word, owners: readonly string[], { cited }: Comparison): boolean {
+  const isVacant = (words: readonly Word[], at: number): boolean =>
+    /(?:switched|changed|new)(?: my)?$/.test(phraseAt(words, at - 2, 2));
+  return (
+    isCapitalised(word) &&
+    cited.some(({ words }) =>
+      words.some(({ stem }, at) => owners.includes(stem) && isVacant(words, at)),
+    )
+  );
 }
 
 /** Whether the source says this word of the owners, of somebody else, or of nobody in particular. */
@@ -63,6 +76,7 @@ function saidOf(
     clause.subjects.some(
       (key) => key !== speaker && comparison.words.some(({ person }) => person === key),
     );
+  if (isNewValue(word, passage) || fillsARole(word, owners, comparison)) return 'open';
   if (involved || pronoun || remark || clause.subjects.some(mentions)) return 'open';
   if (clause.subjects.length > 0) return 'other';
   // With no subject, people speak of themselves, not of the one who listens.
@@ -79,7 +93,11 @@ function wrongOwner(comparison: Comparison): Fault | null {
     clause.words[clause.words.indexOf(word) - 1]?.lower === 'the';
   const shared =
     thing && possessorOf(words, thing)?.person === comparison.cast.me && find(thing).some(definite);
-  if (owners.length === 0 || shared) return null;
+  const renamed =
+    thing &&
+    owners.includes(thing.stem) &&
+    find(thing).some(({ word, passage }) => isNewValue(word, passage));
+  if (owners.length === 0 || shared || renamed) return null;
   const speakers = cited.map(({ turn }) => speakerOf(turn));
   const [first, verb] = words.filter((word) => word.person !== null || isClaim(word));
   if (
@@ -138,6 +156,14 @@ function wrongPossessor({ words, find }: Comparison): Fault | null {
   return null;
 }
 
+/** A participant goes by the name on their turns, whichever word of the content stands for them. */
+function nameOf({ person, text }: Word, { passages }: Comparison): string {
+  if (person === null) return text;
+  const turn = passages.find((passage) => speakerOf(passage.turn) === person)?.turn;
+  if (person === ASSISTANT || person === UNNAMED_HUMAN) return person;
+  return turn?.speaker ?? (text.toLowerCase() === person ? text : person);
+}
+
 /** The declared subject decides whose facts this one may displace, so it must fit the content. */
 function wrongSubject(comparison: Comparison): Fault | null {
   const { candidate, words, cast, clauses, findAlike } = comparison;
@@ -152,11 +178,12 @@ function wrongSubject(comparison: Comparison): Fault | null {
   );
   if (
     about &&
+    about.person !== LISTENER &&
     candidate.type !== 'instruction' &&
     (declared.some(({ person }) => person !== null) ||
       /Name/.test(tagsOf(declared[0]?.lower ?? '')))
   ) {
-    const subject = about.person === UNNAMED_HUMAN ? UNNAMED_HUMAN : about.text;
+    const subject = nameOf(about, comparison);
     const { classification, ...rest } = candidate;
     return { check: 'entity', reason, mended: { ...rest, subject } };
   }

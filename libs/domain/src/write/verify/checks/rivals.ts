@@ -4,7 +4,8 @@ import type { Comparison } from '../comparison.js';
 import { FRAMING } from '../lexicon/paraphrases.js';
 import { DETERMINERS, PREPOSITIONS, tagsOf } from '../lexicon/word-classes.js';
 import { isVerbAt, keyOf } from '../reading/clauses.js';
-import { isCapitalised } from '../reading/words.js';
+import { isNewValue } from '../reading/revisions.js';
+import { isCapitalised, phraseAt } from '../reading/words.js';
 import type { Word } from '../reading/words.js';
 
 const ABSTRACT = /(?:[st]ion|ness|ment|ity|[ae]nce|ship|ive|ful|ous|able|ly|ing|ed)s?$/;
@@ -87,6 +88,7 @@ export function rivalOf(
   const verb = english && isVerbAt(words, at) && words[at - 1]?.person !== null && at > 0;
   if (
     verb ||
+    /^works? (?:at|for|as)$/.test(phraseAt(words, at, 2)) ||
     FRAMING.has(word.stem) ||
     (!plain && (ABSTRACT.test(word.lower) || /Adjective|Infinitive/.test(tagsOf(word.lower))))
   )
@@ -111,8 +113,9 @@ export function misplaced(at: number, { words, find, keeps }: Comparison): Word 
   const homes = find(word);
   const anchors = find(anchor).filter(isCited);
   const tied = homes.some(
-    ({ clause }) =>
+    ({ clause, passage, word: same }) =>
       !clause.hasVerb ||
+      isNewValue(same, passage) ||
       anchors.some((place) => place.clause === clause) ||
       clause.words.filter(isClaim).every(keeps),
   );

@@ -108,10 +108,12 @@ export function checkTime(comparison: Comparison): Fault | null {
       .slice(0, wrong.index)
       .replace(/\b(?:on|in) $/, only.preposition && `${only.preposition} `);
     const mended = lead + only.name + content.slice(wrong.index + wrong.text.length);
+    // Whatever was worked out from the wrong date must be worked out again.
+    const { classification, ...rest } = candidate;
     return {
       check: 'time',
       reason,
-      mended: { ...candidate, content: mended, occurredAt: occurredAt && only.date },
+      mended: { ...rest, content: mended, occurredAt: occurredAt && only.date },
     };
   }
 

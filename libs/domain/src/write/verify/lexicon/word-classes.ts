@@ -2,8 +2,8 @@ import nlp from 'compromise/two';
 import { LRUCache } from 'lru-cache';
 import { stemmer } from 'stemmer';
 import { z } from 'zod';
-import { baseOf, isPastForm, singularOf } from '../../grammar/inflect.js';
-import { wordSet } from '../../grammar/word-set.js';
+import { baseOf, isPastForm, mayBeVerb, singularOf } from '../../grammar/inflect.js';
+import { wordGroups, wordSet } from '../../grammar/word-set.js';
 
 const Table = z.custom<Record<string, unknown>>((value) => typeof value === 'object');
 const { lexicon } = z.object({ one: z.object({ lexicon: Table }) }).parse(nlp.model()).one;
@@ -13,8 +13,52 @@ export function tagsOf(word: string): string {
   return Object.hasOwn(lexicon, word) ? String(lexicon[word]) : '';
 }
 
+/** Ways to undo a verb's ending, the likelier first: "dies" is of "die", and "flies" of "fly". */
+const ENDINGS: readonly (readonly [RegExp, string])[] = [
+  [/(?<=e)[sd]$/, ''],
+  [/ie[sd]$/, 'y'],
+  [/(?<=^.)ying$/, 'ie'],
+  [/ing$/, 'e'],
+  [/(?:es|ed|ing)$/, ''],
+  [/([^aeiou])\1(?:es|ed|ing)$/, '$1'],
+  [/(?<=c)k(?:ed|ing)$/, ''],
+];
+/** Forms that the lexicon lacks, or gives to another word. */
+const IRREGULAR = wordGroups({
+  be: 'being',
+  sing: 'singing',
+  free: 'freed',
+  drink: 'drunk',
+  know: 'known',
+  fly: 'flown',
+  wear: 'worn',
+  break: 'broken',
+  freeze: 'frozen',
+  draw: 'drew',
+  lead: 'led',
+  feed: 'fed',
+  flee: 'fled',
+  bleed: 'bled',
+  breed: 'bred',
+  speed: 'sped',
+  bend: 'bent',
+  spill: 'spilt',
+});
+
+/** The stemmer alone parts "goes" from "go" and "added" from "add". */
+function plainVerbOf(word: string): string {
+  const irregular = IRREGULAR.get(word);
+  if (irregular !== undefined) return irregular;
+  // "Seed" and "thing" only look as if they had an ending.
+  if (/^[^aeiouy]*(?:e?ed|ing)$/.test(word)) return word;
+  const plain = ENDINGS.map(([ending, put]) => word.replace(ending, put)).find(
+    (form) => form !== word && (mayBeVerb(form) || form === 'do'),
+  );
+  return plain ?? (isPastForm(word) && !word.endsWith('ed') ? baseOf(word) : word);
+}
+
 function workOutStem(word: string): string {
-  const base = isPastForm(word) && !word.endsWith('ed') ? baseOf(word) : word;
+  const base = plainVerbOf(word);
   const single = /(?:men|ren|ves)$/.test(base) && base !== 'lives' ? singularOf(base) : base;
   return stemmer(
     single

@@ -1,3 +1,4 @@
+import { speakerOf } from './people.js';
 import { isSpokenByHuman } from './source.js';
 import type { Passage } from './source.js';
 
@@ -8,6 +9,9 @@ const NO =
   /^\W{0,3}(?:no|nope|nah|never|not (?:really|at all|anymore|any more)|nein|non|нет|不是?|いいえ)(?:[,.!，。]|\s*$)/i;
 const POINTS_BACK =
   /\b(?:it|that|this|those|these|them|one|there|he|she|they|him|her|former|latter)\b/i;
+const ASKS_FOR_A_VALUE = /^(?:what|which|who|where|when|how)$/;
+const DECLINES = /\b(?:dunno|idk|unsure|unknown|skip|pass|later|guess|probably|question)\b/i;
+const LONGEST_ANSWER = 8;
 
 /** What a cited reply makes of the cited turn before it. */
 function replyTo(
@@ -37,6 +41,23 @@ function replyTo(
     : null;
 }
 
+/** "Which port is it on?" and "5433" state together what the question takes for granted. */
+function isAnswered(passage: Passage, passages: readonly Passage[]): boolean {
+  const reply = passages.slice(passages.indexOf(passage) + 1).find(isSpokenByHuman);
+  return (
+    passage.question &&
+    passage.quoted.size > 0 &&
+    passage.words.slice(0, 4).some(({ lower }) => ASKS_FOR_A_VALUE.test(lower)) &&
+    reply !== undefined &&
+    speakerOf(reply.turn) !== speakerOf(passage.turn) &&
+    reply.quoted.size > 0 &&
+    !reply.question &&
+    reply.words.length <= LONGEST_ANSWER &&
+    !DECLINES.test(reply.text) &&
+    reply.words.every(({ role, mood }) => role !== 'negator' && mood === 'stated')
+  );
+}
+
 /**
  * The passages that may speak for a person. What a reply confirms or denies becomes a statement;
  * the rest of a machine's text is at most context, for a question's answer or a pronoun.
@@ -62,6 +83,9 @@ export function withAnswers(
         if (reply === 'no') [word.polarity, word.aimedAt] = ['denied', word.role === 'claim'];
       }
       return [passage];
+    }
+    if (!aboutHuman && isAnswered(passage, passages)) {
+      for (const word of passage.words) if (word.mood === 'asked') word.mood = 'stated';
     }
     if (!machine) return [passage];
     return passage.question || pointsBack ? [{ ...passage, quoted: new Set() }] : [];
