@@ -76,11 +76,12 @@ function saidOf(
     clause.subjects.some(
       (key) => key !== speaker && comparison.words.some(({ person }) => person === key),
     );
-  if (isNewValue(word, passage) || fillsARole(word, owners, comparison)) return 'open';
+  const listens = owners.every((owner) => comparison.cast.humans.has(owner) && owner !== speaker);
+  if (!listens && (isNewValue(word, passage) || fillsARole(word, owners, comparison)))
+    return 'open';
   if (involved || pronoun || remark || clause.subjects.some(mentions)) return 'open';
   if (clause.subjects.length > 0) return 'other';
   // With no subject, people speak of themselves, not of the one who listens.
-  const listens = owners.every((owner) => comparison.cast.humans.has(owner) && owner !== speaker);
   return listens && speaker !== ASSISTANT ? 'other' : 'open';
 }
 
