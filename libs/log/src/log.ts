@@ -36,11 +36,20 @@ export async function openLog(settings: Settings): Promise<Log> {
     closers.push(() => database.close());
     const { key, ...masterKey } = findMasterKey(settings, await Directory.isEmpty(database));
     const directory = await Directory.open(database, key);
-    const cursors = new Cursors(database);
+    const background = database.inBackground();
+    const cursors = new Cursors(background);
     // Holding the folder's lock proves that whoever holds a lease is dead.
     if (url === undefined) await cursors.releaseAll();
-    const upkeep = url === undefined ? new Upkeep(database) : null;
-    return { database, directory, outbox: new Outbox(database), cursors, masterKey, upkeep, close };
+    const upkeep = url === undefined ? new Upkeep(background) : null;
+    return {
+      database,
+      directory,
+      outbox: new Outbox(background),
+      cursors,
+      masterKey,
+      upkeep,
+      close,
+    };
   } catch (error) {
     await close();
     throw error;

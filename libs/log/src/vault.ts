@@ -1,7 +1,11 @@
 import { z } from 'zod';
+import { batchesWithin } from '#domain';
 import type { Sql } from './database/sql.js';
 import type { ProfileRef } from './directory.js';
 import { UnreadableError } from './keys/key.js';
+
+/** PGlite's socket takes quadratic time to gather a long statement. */
+const STATEMENT_BYTES: number = 1_000_000;
 
 /** A row as a query that joins the vault selects it. */
 export const Sealed = z.object({ id: z.string(), ciphertext: z.instanceof(Buffer) });
@@ -29,7 +33,12 @@ export class Vault {
   }
 
   async flush(): Promise<void> {
-    await this.sql.insert('vault', this.unwritten);
+    const batches = batchesWithin(
+      this.unwritten,
+      STATEMENT_BYTES,
+      ({ ciphertext }) => ciphertext.length,
+    );
+    for (const batch of batches) await this.sql.insert('vault', batch);
     this.unwritten = [];
   }
 

@@ -34,8 +34,9 @@ export class Store {
     );
   }
 
+  /** For a stage. */
   async open(id: ProfileId): Promise<ProfileHandle> {
-    return this.handleOf(await this.log.directory.profile(id));
+    return this.handleOf(await this.log.directory.profile(id), this.log.database.inBackground());
   }
 
   async *everyProfile(): AsyncGenerator<ProfileHandle> {
@@ -67,9 +68,7 @@ export class Store {
     );
   }
 
-  private handleOf(profile: ProfileRef): ProfileHandle {
-    return new ProfileHandle(this.log.database, profile, (events) =>
-      this.commits.emit('commit', events),
-    );
+  private handleOf(profile: ProfileRef, database = this.log.database): ProfileHandle {
+    return new ProfileHandle(database, profile, (events) => this.commits.emit('commit', events));
   }
 }

@@ -5,6 +5,7 @@ import { messageOf } from '#telemetry';
 import { MIGRATIONS } from '../migrations/index.js';
 import { migrate } from './migrate.js';
 import { Sql } from './sql.js';
+import { type Lane, Turnstile } from './turnstile.js';
 
 export type Address =
   { readonly url: string; readonly poolSize: number } | { readonly socketDirectory: string };
@@ -17,7 +18,11 @@ const BEGIN: Record<Access, string> = {
 };
 
 export class Database {
-  private constructor(private readonly source: DataSource) {}
+  private constructor(
+    private readonly source: DataSource,
+    private readonly turnstile: Turnstile | null,
+    private readonly lane: Lane,
+  ) {}
 
   /** Connects, and brings the tables up to date. */
   static async open(address: Address): Promise<Database> {
@@ -48,7 +53,12 @@ export class Database {
       const name = 'url' in address ? 'the database of DATABASE_URL' : 'the embedded database';
       throw new SetupError(`Cannot open ${name}: ${messageOf(error)}`, { cause: error });
     }
-    return new Database(source);
+    return new Database(source, 'url' in address ? null : new Turnstile(), 'request');
+  }
+
+  /** The same database, for work that nobody is waiting on. */
+  inBackground(): Database {
+    return new Database(this.source, this.turnstile, 'background');
   }
 
   /** Single statements on what spans profiles: the directory, the outbox, the cursors. */
@@ -83,11 +93,14 @@ export class Database {
   }
 
   private async connected<Result>(work: (runner: QueryRunner) => Promise<Result>): Promise<Result> {
-    const runner = this.source.createQueryRunner();
-    try {
-      return await work(runner);
-    } finally {
-      await runner.release();
-    }
+    const use = async (): Promise<Result> => {
+      const runner = this.source.createQueryRunner();
+      try {
+        return await work(runner);
+      } finally {
+        await runner.release();
+      }
+    };
+    return this.turnstile ? this.turnstile.pass(this.lane, use) : use();
   }
 }

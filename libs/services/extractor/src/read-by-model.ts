@@ -28,12 +28,10 @@ export async function readByModel(request: Request): Promise<Reading[]> {
   const chunks = chunksOf(request);
   const guidance = settings.ANNALS_EXTRACTION_GUIDANCE ?? null;
   const outcomes = await Promise.allSettled(
-    chunks
-      .slice(0, settings.ANNALS_CHUNKS_AT_ONCE)
-      .map(async (chunk) => ({
-        chunk,
-        extraction: await extractChunk(model, chunk, { guidance }, signal),
-      })),
+    chunks.slice(0, settings.ANNALS_CHUNKS_AT_ONCE).map(async (chunk) => ({
+      chunk,
+      extraction: await extractChunk(model, chunk, { guidance }, signal),
+    })),
   );
   const read = outcomes.flatMap((outcome) => (outcome.status === 'fulfilled' ? outcome.value : []));
   const [first] = outcomes;

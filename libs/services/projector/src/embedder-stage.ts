@@ -44,12 +44,17 @@ export class EmbedderStage implements Stage, OnApplicationBootstrap {
     const { embedder } = this.models;
     await orAbort(embedder.settled(), signal);
     const { model } = embedder;
-    const { seen, isAwaited, documents } = await profile.read(async (view) => {
+    const { seen, isAwaited, isAll, documents } = await profile.read(async (view) => {
       const awaited = await view.documents.awaited(DOCUMENTS_A_STEP);
-      const rows =
-        awaited.length > 0 ? awaited : await view.documents.notEmbeddedBy(model, DOCUMENTS_A_STEP);
+      const owed = await view.documents.notEmbeddedBy(model, DOCUMENTS_A_STEP + 1);
+      const rows = awaited.length > 0 ? awaited : owed.slice(0, DOCUMENTS_A_STEP);
       const { version } = await view.stream.head();
-      return { seen: version, isAwaited: awaited.length > 0, documents: await textsOf(view, rows) };
+      return {
+        seen: version,
+        isAwaited: awaited.length > 0,
+        isAll: rows.length === owed.length,
+        documents: await textsOf(view, rows),
+      };
     });
     if (documents.length === 0) return { seen, againIn: null };
 
@@ -62,7 +67,7 @@ export class EmbedderStage implements Stage, OnApplicationBootstrap {
       if (embedder.model !== model) return { seen, againIn: 0 };
       return {
         seen,
-        againIn: 0,
+        againIn: isAll ? null : 0,
         commit: (transaction) => storeVectors(transaction, model, documents, vectors),
       };
     } catch (error) {

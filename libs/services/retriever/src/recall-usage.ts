@@ -27,7 +27,7 @@ export class RecallUsage implements OnApplicationBootstrap, OnApplicationShutdow
     @Inject(SETTINGS) settings: Settings,
     @Inject(LOGGER) logger: Logger,
   ) {
-    this.usage = new UsageLog(log.database);
+    this.usage = new UsageLog(log.database.inBackground());
     this.loops = [
       new Loop('usage', FLUSH_MS, logger, () => this.usage.flush()),
       new Loop('usage retention', PRUNE_MS, logger, () =>

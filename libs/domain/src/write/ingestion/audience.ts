@@ -4,7 +4,7 @@ import { type Event, type StageName, WorkStage } from '#contracts';
 export function audienceOf(event: Event): readonly StageName[] {
   switch (event.type) {
     case 'conversation.ingested':
-      return ['extractor', 'embedder', 'projector'];
+      return ['extractor', 'embedder'];
     case 'candidates.proposed':
       return event.data.candidates.length > 0 ? ['verifier'] : ['projector'];
     case 'candidates.verified':
@@ -13,10 +13,11 @@ export function audienceOf(event: Event): readonly StageName[] {
         : ['projector'];
     case 'memory.created':
     case 'memory.reinforced':
-      return ['embedder', 'projector'];
+      return ['embedder'];
     case 'ingestion.retried':
       return [...WorkStage.options, 'projector'];
     case 'ingestion.accepted':
+      return event.data.follows.length > 0 ? ['projector'] : [];
     case 'ingestion.cancelled':
     case 'candidates.committed':
     case 'memory.superseded':
