@@ -242,7 +242,9 @@ describe('a model that fails', () => {
     });
     held.open();
     await slow.ingest(['I row on Sundays'], { sessionId: 'later' });
-    expect(await slow.memories()).toMatchObject([{ content: 'I row on Sundays' }]);
+    expect(await slow.memories()).toMatchObject([
+      { content: expect.stringContaining('on Sundays') },
+    ]);
     await slow.ok('POST', `ingestions/${begun.id}/retry`);
     expect(await slow.ended(begun)).toMatchObject({ status: 'done', memories: { created: 1 } });
   });

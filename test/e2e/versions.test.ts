@@ -158,6 +158,18 @@ describe('remember and edit', () => {
     ]);
   });
 
+  it('hides no detail that a repeat adds', async () => {
+    const profile = server.profile();
+    const first = await profile.remember('I work at Norvik');
+    const fuller = 'I work at Norvik as a staff engineer';
+    expect(await profile.remember(fuller)).toMatchObject({ id: first.id, content: fuller });
+    await profile.ingest(['I work at Norvik.']);
+    expect((await profile.recall('staff engineer')).results[0]).toMatchObject({
+      id: first.id,
+      content: fuller,
+    });
+  });
+
   it("holds one value under a caller's topic key, however it is worded", async () => {
     const profile = server.profile();
     await profile.remember('Postgres backs the billing service', { topicKey: 'Billing/DB' });

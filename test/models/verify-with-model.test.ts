@@ -12,7 +12,7 @@ function caseOf(content: string, source = content, changes = {}): Case {
 
 const BEES = caseOf('The user keeps bees', 'I keep bees in Turin');
 const hens = (count: number) =>
-  Array.from({ length: count }, (_, i) => caseOf(`I own ${i + 2} hens`));
+  Array.from({ length: count }, (_, i) => caseOf(`Ines owns ${i + 2} hens`));
 
 async function verify(cases: Case[], script?: Script) {
   const { model, requests } = await scriptedChat(script);
@@ -105,7 +105,7 @@ describe('a case with no verdict', () => {
     'takes no other down with it: %j',
     async (reply) => {
       const { outcomes } = await verify(hens(5), ({ text }) =>
-        text.includes('own 4') ? reply : undefined,
+        text.includes('owns 4') ? reply : undefined,
       );
       expect(outcomes).toEqual(['pass', 'pass', 'drop', 'pass', 'pass']);
     },

@@ -85,7 +85,8 @@ function messageDocument(
 function memoryDocument(span: MemorySpan, tags: Tags): Unindexed<MemoryDocument> {
   const gist = gistOf(span);
   const { content, classification, origin, occurredAt } = gist.wording.said;
-  const { type, subject, topicKey, entities, keywords, questions } = classification;
+  const { type, subject, topicKey, entities, questions } = classification;
+  const keywords = [...new Set(gist.sayings.flatMap((saying) => saying.classification.keywords))];
   return {
     kind: 'memory',
     id: span.id,

@@ -14,6 +14,12 @@ const ORIGINS: ReadonlyMap<string, PartOrigin> = new Map([
   ['function', 'tool'],
 ]);
 
+/** The role as Chat Completions spells it, whatever its case or padding. Null if it has no such. */
+export function chatCompletionsRole(written: string): string | null {
+  const role = written.normalize('NFKC').trim().toLowerCase();
+  return ORIGINS.has(role) ? role : null;
+}
+
 const MEDIA: ReadonlySet<unknown> = new Set(['image_url', 'input_audio', 'audio', 'file']);
 const DATA_URL = /data:[\w.+-]{1,40}\/[\w.+-]{1,80};base64,[\w+/=-]+/g;
 

@@ -47,6 +47,15 @@ describe('reading Chat Completions messages', () => {
     expect(skipped).toBe(3);
   });
 
+  it('reads a role in any case, and never passes off unknown roles as an empty conversation', () => {
+    expect(readMessages([{ role: ' User', content: 'Hello' }]).messages).toMatchObject([
+      { role: 'user' },
+    ]);
+    const stranger = { role: 'Ines', content: 'I keep bees' };
+    expect(() => readMessages([stranger])).toThrow('messages[0].role is not known');
+    expect(() => readMessages([user('Hello'), stranger], 'refuse')).toThrow('messages[1].role');
+  });
+
   it('joins text around a picture, and counts each unreadable part once', () => {
     const image = { type: 'image_url', image_url: { url: 'https://example.com/a.png' } };
     const mixed = read(

@@ -1,4 +1,4 @@
-import { chatCompletionsParts } from './chat-completions.js';
+import { chatCompletionsParts, chatCompletionsRole } from './chat-completions.js';
 import { readId, readName } from './identifiers.js';
 import { isObject, kindOf } from './json-value.js';
 import { settleParts } from './parts.js';
@@ -6,8 +6,17 @@ import { readTimestamp } from './timestamp.js';
 import { TranscriptError } from './transcript.js';
 import type { Transcript } from './transcript.js';
 
-/** Reads Chat Completions messages, each with an optional `id`, `name` and `timestamp`. */
-export function readMessages(messages: readonly unknown[]): Transcript {
+const USE_A_ROLE: string = 'Use user, assistant, system, developer or tool';
+
+/**
+ * Reads Chat Completions messages, each with an optional `id`, `name` and `timestamp`. One with an
+ * unknown role is skipped and counted, unless `unknownRoles` says otherwise or no other can be read.
+ */
+export function readMessages(
+  messages: readonly unknown[],
+  unknownRoles: 'skip' | 'refuse' = 'skip',
+): Transcript {
+  let unknownRole: TranscriptError | undefined;
   const transcript: Transcript = { messages: [], skipped: 0 };
   for (const [index, message] of messages.entries()) {
     const field = `messages[${index}]`;
@@ -17,12 +26,21 @@ export function readMessages(messages: readonly unknown[]): Transcript {
         `is ${kindOf(message)}. Send an object such as {"role": "user", "content": "Hello"}.`,
       );
     }
-    const { role } = message;
-    if (typeof role !== 'string' || role === '') {
+    const { role: written } = message;
+    if (typeof written !== 'string' || written === '') {
       throw new TranscriptError(
         `${field}.role`,
-        `is ${role === '' ? 'empty' : kindOf(role)}. Use user, assistant, system, developer or tool.`,
+        `is ${written === '' ? 'empty' : kindOf(written)}. ${USE_A_ROLE}.`,
       );
+    }
+    const role = chatCompletionsRole(written);
+    if (role === null) {
+      unknownRole ??= new TranscriptError(
+        `${field}.role`,
+        `is not known. ${USE_A_ROLE}, and give a speaker as "name".`,
+      );
+      transcript.skipped++;
+      continue;
     }
     const id = readId(message.id, `${field}.id`);
     const speaker = readName(message.name, `${field}.name`);
@@ -33,5 +51,7 @@ export function readMessages(messages: readonly unknown[]): Transcript {
     transcript.skipped += parts.length === 0 ? Math.max(1, unreadable) : unreadable;
     if (parts.length > 0) transcript.messages.push({ index, id, role, speaker, said, parts });
   }
+  if (unknownRole && (unknownRoles === 'refuse' || transcript.messages.length === 0))
+    throw unknownRole;
   return transcript;
 }

@@ -1,9 +1,10 @@
 import { readFile } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { buffer } from 'node:stream/consumers';
+import { z } from 'zod';
 import { batchesWithin } from '#domain';
 import type { Settings } from '#settings';
-import { readConversationFile, readMessages, TranscriptError } from '#transcripts';
+import { type Conversation, readConversationFile, TranscriptError } from '#transcripts';
 import { CommandError } from '../client/client.js';
 
 /** Room in a request for everything but its messages. */
@@ -28,19 +29,18 @@ export async function readRequests(
   settings: Settings,
 ): Promise<IngestBody[]> {
   const name = file === '-' ? 'default' : basename(file);
-  const bytes = await bytesOf(file);
-  const conversations = inPlace(file, () => readConversationFile(bytes));
+  const conversations = conversationsIn(file, await bytesOf(file));
   return conversations.flatMap(({ messages, ...own }, index) => {
     const fallback = conversations.length > 1 ? `${name}#${index + 1}` : name;
     const sessionId = given.session ?? own.sessionId ?? fallback;
-    inPlace(conversations.length > 1 ? `${file}, conversation ${index + 1}` : file, () =>
-      readMessages(messages),
-    );
+
     const envelope = {
       sessionId,
       speaker: given.speaker ?? own.speaker,
       timestamp: given.timestamp ?? own.timestamp,
-      metadata: given.metadata ?? own.metadata,
+      metadata: given.metadata
+        ? { ...z.looseObject({}).safeParse(own.metadata).data, ...given.metadata }
+        : own.metadata,
       gather: false,
     };
     return split(messages, settings).map((part) => ({ ...envelope, messages: part }));
@@ -57,11 +57,11 @@ async function bytesOf(file: string): Promise<Buffer> {
   }
 }
 
-function inPlace<Result>(place: string, read: () => Result): Result {
+function conversationsIn(file: string, bytes: Buffer): Conversation[] {
   try {
-    return read();
+    return readConversationFile(bytes);
   } catch (error) {
-    throw error instanceof TranscriptError ? new CommandError(`${place}: ${error.message}`) : error;
+    throw error instanceof TranscriptError ? new CommandError(`${file}: ${error.message}`) : error;
   }
 }
 

@@ -122,7 +122,7 @@ async function writeMemories(
       tags: tags.ofMemory(gist),
     })),
   );
-  // Vectors stay unless a backfill has given the memory other words.
+  // Vectors stay unless a repeat has given the memory other words.
   await sql.insert(
     'documents',
     memories.map(({ span, gist: { wording } }) => ({

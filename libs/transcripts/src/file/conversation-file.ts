@@ -47,7 +47,7 @@ function listAt(object: JsonObject, key: string, place: string): unknown[] {
 /** Finds a bad message while its place in the file is known, and before any of it is sent. */
 function checked(messages: unknown[], placeOf: (field: string) => string): unknown[] {
   try {
-    readMessages(messages);
+    readMessages(messages, 'refuse');
     return messages;
   } catch (error) {
     if (!(error instanceof TranscriptError)) throw error;

@@ -1,6 +1,10 @@
 import type { AssertionContent, CitedMessage, Memory, Metadata, Origin, Source } from '#contracts';
+import { groupBy } from '../../collections/group-by.js';
 import { strengthOf } from '../../lifecycle/strength.js';
+import { contentTermsOf } from '../../recall/query/query-terms.js';
+import { truncate } from '../../text/clean-text.js';
 import { formatInstant, formatMoment } from '../../time/moment.js';
+import { UNNAMED_HUMAN } from '../turn.js';
 import type { MemorySpan, RecordedAssertion } from './recorded-assertion.js';
 
 /** How far one statement from each origin is doubted. Every further message halves the doubt. */
@@ -13,9 +17,11 @@ const DOUBT: Record<Origin, number> = {
   tool: 0.4,
 };
 
+const MEASURED_LENGTH: number = 2000;
+
 /** What a memory's assertions come to together. */
 export interface Gist {
-  /** The first time it was said, which gives the memory its words. */
+  /** The time it was said most fully, and of equals the first. It gives the memory its words. */
   readonly wording: RecordedAssertion;
   readonly latest: AssertionContent;
   /** Every time it was said, in order. */
@@ -33,7 +39,7 @@ export function gistOf({ assertions }: MemorySpan): Gist {
       a.position - b.position ||
       a.said.content.localeCompare(b.said.content, 'en'),
   );
-  const [wording = assertions[0]] = ordered;
+  const wording = fullestOf(ordered) ?? assertions[0];
   const sayings = ordered.map(({ said }) => said);
   const cited = new Map<string, CitedMessage>();
   const claims = sayings.map(({ sources }) => sources[0]);
@@ -51,6 +57,24 @@ export function gistOf({ assertions }: MemorySpan): Gist {
     recordedAt: assertions.reduce((first, { recordedAt }) => Math.min(first, recordedAt), Infinity),
     cited: [...cited.values()],
   };
+}
+
+/** A repeat may add a detail ("a Civic with a broken heater"), which the first wording would hide. */
+function fullestOf(ordered: readonly RecordedAssertion[]): RecordedAssertion | undefined {
+  const wordings = [...groupBy(ordered, ({ said }) => said.content).values()].map(
+    ([first]) => first,
+  );
+  if (wordings.length === 1) return wordings[0];
+  const measured = wordings.map((assertion) => {
+    const { content, speaker } = assertion.said;
+    const terms = new Set(
+      contentTermsOf(truncate(content, MEASURED_LENGTH)).map(({ term }) => term),
+    );
+    // "I", "the user" and the speaker's name say the same.
+    for (const { term } of contentTermsOf(`${UNNAMED_HUMAN} ${speaker ?? ''}`)) terms.delete(term);
+    return { assertion, size: terms.size };
+  });
+  return measured.sort((a, b) => b.size - a.size)[0]?.assertion;
 }
 
 export function describeMemory(span: MemorySpan, now: number): Memory {
