@@ -200,6 +200,14 @@ describe('a model that fails', () => {
     });
   });
 
+  it('is no longer reported by health once its ingestion is cancelled', async () => {
+    model.script = () => ({ status: 400 });
+    const profile = server.profile();
+    const { id } = await profile.ingest(['I collect stamps']);
+    expect(await profile.ok('POST', `ingestions/${id}/cancel`)).toMatchObject({ status: 'failed' });
+    expect((await call('GET', `${server.url}/healthz`)).body).toMatchObject({ status: 'ok' });
+  });
+
   it('rides out a short outage', async () => {
     model.script = () => (chatCalls() < 3 ? { status: 503 } : undefined);
     expect(await server.profile().ingest(['I collect stamps'])).toMatchObject({

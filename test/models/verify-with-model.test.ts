@@ -12,7 +12,9 @@ function caseOf(content: string, source = content, changes = {}): Case {
 
 const BEES = caseOf('The user keeps bees', 'I keep bees in Turin');
 const hens = (count: number) =>
-  Array.from({ length: count }, (_, i) => caseOf(`Ines owns ${i + 2} hens`));
+  Array.from({ length: count }, (_, i) =>
+    caseOf(`The user owns ${i + 2} hens`, `I own ${i + 2} hens`),
+  );
 
 async function verify(cases: Case[], script?: Script) {
   const { model, requests } = await scriptedChat(script);

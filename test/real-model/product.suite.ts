@@ -14,6 +14,9 @@ describe('the whole product on a real model', () => {
       OPENAI_API_KEY,
       ANNALS_LLM_MODEL,
       ANNALS_LLM_TIMEOUT_SECONDS: '600',
+      ANNALS_LLM_TEMPERATURE: '0',
+      // A weak model may loop until it is cut off.
+      ANNALS_LLM_MAX_OUTPUT_TOKENS: '500',
     });
     const profile = server.profile();
     const conversations = [

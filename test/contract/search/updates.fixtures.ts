@@ -49,6 +49,38 @@ export function describeUpdates(profileOf: NewProfile) {
       }
     });
 
+    it('leaves the update out of a query that only the turn beside the old message matches', async () => {
+      const sessionId = newSession();
+      const ended = on('2021-01-01').at;
+      const old = message('Our on-call lead is Priya', {
+        sessionId,
+        position: 1,
+        outdatedAt: ended,
+        vectors: [Float32Array.of(0.1, 0.995)],
+      });
+      const newer = message('Marco took over', { sessionId: newSession(), said: on('2021-01-01') });
+      const profile = await profileOf(
+        message('I fixed the failing build', {
+          sessionId,
+          position: 0,
+          vectors: [Float32Array.of(1, 0)],
+        }),
+        old,
+        memory('The on-call lead is Priya', { from: old, topicKey: 'lead', validTo: ended }),
+        newer,
+        memory('Marco is the on-call lead', {
+          from: newer,
+          topicKey: 'lead',
+          said: on('2021-01-01'),
+        }),
+      );
+      const [best, ...others] = await profile.recall('How was the build fixed?', {
+        vector: Float32Array.of(1, 0),
+      });
+      expect(best?.text).toBe('I fixed the failing build');
+      expect(others.filter(({ score }) => score > 0.1)).toEqual([]);
+    });
+
     it('leaves the update out of a query about something else in the old message', async () => {
       const profile = await profileOf(
         ...chainOf(

@@ -34,7 +34,9 @@ export function demoteOutdated(
     const claimed = text.worthOf(replacement.claimTerms);
     if (claimed * 2 <= text.worthOf(message.occurrences.keys()) && message.occurrences.size > 0)
       continue;
-    const value = Math.max(message.value, claim?.value ?? 0, inherited.get(successor) ?? 0);
+    // With no word of the query in it, its value may be its neighbours', which says nothing of its topic.
+    const lent = message.occurrences.size > 0 ? 1 : (message.adjustments.surroundings ?? 1);
+    const value = Math.max(message.value / lent, claim?.value ?? 0, inherited.get(successor) ?? 0);
     inherited.set(successor, value);
   }
   for (const [successor, value] of inherited) {

@@ -58,6 +58,11 @@ describe('types and dates', () => {
     expect(candidatesOf(text)).toMatchObject([{ type }]);
   });
 
+  it('takes "this" for the place of work, and for nothing else', () => {
+    expect(candidatesOf('This repo is deployed with Helm.')).toMatchObject([{ type: 'fact' }]);
+    expect(candidatesOf('This one is deployed with Helm.')).toEqual([]);
+  });
+
   it('does not take being reminded of something for a reminder', () => {
     expect(candidatesOf('Ferries remind me of Tallinn').map(({ type }) => type)).not.toContain(
       'task',

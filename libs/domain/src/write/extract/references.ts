@@ -8,6 +8,10 @@ import { isConcrete } from './substance.js';
 
 const LISTENER = wordSet("you your yours yourself y'all ya u");
 const POINTERS = wordSet('this these those here such ones');
+/** "This repo" points at no earlier words. It is where the work goes on, today and next week. */
+const WORKPLACES = wordSet(
+  'repo repository monorepo codebase project workspace service cluster company organisation organization team',
+);
 /** A statement cannot end on one of these. */
 const UNFINISHED = new Set([
   ...PREPOSITIONS,
@@ -18,6 +22,7 @@ const UNFINISHED = new Set([
 function dangles(word: Word, i: number, words: Words): boolean {
   const earlier = words.slice(0, i);
   const [previous, next] = [words[i - 1], words[i + 1]];
+  if (word.lower === 'this' && isIn(next, WORKPLACES)) return false;
   if (
     isIn(word, LISTENER) ||
     isIn(word, POINTERS) ||

@@ -95,8 +95,8 @@ function workAfter(work: readonly Work[], event: IngestionEvent): readonly Work[
       }));
     case 'ingestion.cancelled':
       return changing(
-        ({ open }) => open,
-        (item) => ({ ...item, open: false }),
+        () => true,
+        (item) => ({ ...item, open: false, errorIds: [] }),
       );
     case 'ingestion.retried':
       return changing(({ open, errorIds }) => !open || errorIds.length > 0, reopened);

@@ -7,7 +7,7 @@ import type {
   WorkStage,
 } from '#contracts';
 
-/** What a stage owes one event. It is dropped once done, so what is not open has failed. */
+/** What a stage owes one event. It is dropped once done, so what is not open failed or was cancelled. */
 export interface Work {
   readonly stage: WorkStage;
   readonly version: number;
