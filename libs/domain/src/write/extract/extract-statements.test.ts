@@ -63,6 +63,16 @@ describe('types and dates', () => {
     expect(candidatesOf('This one is deployed with Helm.')).toEqual([]);
   });
 
+  it.each([
+    ["I'm off to walk the ferret", "I'm off to Tbilisi"],
+    ["I've been watching a series", "I've been watching a series about volcanoes"],
+    ['I recently went to a meeting', 'I have a meeting tomorrow'],
+    ['Watching the boats in the harbour gives me peace', 'Restoring old harbour boats is my hobby'],
+  ])('takes "%s" for small talk, but not "%s"', (small, telling) => {
+    expect(contentsOf(small)).toEqual([]);
+    expect(contentsOf(telling)).toHaveLength(1);
+  });
+
   it('does not take being reminded of something for a reminder', () => {
     expect(candidatesOf('Ferries remind me of Tallinn').map(({ type }) => type)).not.toContain(
       'task',

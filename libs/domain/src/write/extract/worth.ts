@@ -10,6 +10,7 @@ import type { Words } from '../grammar/words.js';
 import { UNNAMED_HUMAN } from '../turn.js';
 import type { Draft } from './draft.js';
 import { isPassing } from './passing-remarks.js';
+import { isSmallTalk } from './small-talk.js';
 import { isConcrete, isSpecific, substanceOf } from './substance.js';
 
 /** A `slight` statement is kept only when its message has nothing better to say. */
@@ -163,7 +164,12 @@ export function worthOf(draft: Draft, speaker: string): Worth {
     )
       return 'slight';
   }
-  if (isPassing(draft) || matches(words, "we *? both|other|other's *?")) return 'none';
+  if (
+    isPassing(draft) ||
+    isSmallTalk(draft, speaker) ||
+    matches(words, "we *? both|other|other's *?")
+  )
+    return 'none';
   const saysLittle = verb === 'be' && kind === 'relation' && substanceOf(rest) === 0;
   if (saysLittle && !isTrait(rest)) return 'none';
   if (verb === 'do' && has(rest[0], 'Sign')) return 'none';
