@@ -11,6 +11,7 @@ const candidatesOf = (...lines: Line[]) =>
 describe('the wording of a statement', () => {
   it.each([
     ['I keep bees', 'The user keeps bees.'],
+    ["I'm so happy to tell you I adopted a ferret", 'The user adopted a ferret.'],
     ["Oh, by the way, I don't eat pork, lol", 'The user does not eat pork.'],
     [
       'I knit scarves and sell them at the market.',

@@ -60,7 +60,7 @@ const FRAMES = [
 ];
 /** "I'm thrilled that…" takes what follows for granted. */
 const REACTION =
-  'i|we am|are so|really|super? glad|happy|excited|thrilled|proud|sad|pleased to? say|share|announce|report? that? *';
+  'i|we am|are so|really|super? glad|happy|excited|thrilled|proud|sad|pleased to? say|share|announce|report|tell|let? you? all? know? that? *';
 
 function withoutOneOpener(words: Words): Words {
   const [first, second] = words;
