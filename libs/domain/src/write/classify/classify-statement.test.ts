@@ -84,6 +84,13 @@ describe('updates', () => {
     ]);
   });
 
+  it("does not take a team's move to a product for a new home", () => {
+    const homeAfter = (move: string) => currentAfter('I live in Turin.', move).join();
+    expect(homeAfter('We moved to Kubernetes.')).toContain('Turin');
+    expect(homeAfter('We moved to Zorblax last month.')).toContain('Turin');
+    expect(homeAfter('We moved to Lisbon.')).not.toContain('Turin');
+  });
+
   it('ends only the employer that was left', () => {
     expect(currentAfter('I work at Norvik', 'I joined Halden. I left Norvik.')).toEqual([
       'The user joined Halden.',

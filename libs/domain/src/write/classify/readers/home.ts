@@ -67,7 +67,13 @@ function readMove(statement: Statement): Reading | null {
     '* for *? week|weeks|month|months|summer|winter|semester|days|while',
   );
   const move = { ...asChange(statement), additional: statement.additional || briefly };
-  return isPlace(place, core) || fromPlace ? home(move, place) : null;
+  // A team moves to a product as a household moves to a town, so "we" needs a sign that it is a home.
+  const mayBeAMigration =
+    verb === 'move' &&
+    matches(statement.clause.subject, 'we') &&
+    !matches(core, `*? back|out|${DWELLINGS} *?`) &&
+    !core.some((word) => has(word, 'Place') || isIn(word, STREETS));
+  return (isPlace(place, core) && !mayBeAMigration) || fromPlace ? home(move, place) : null;
 }
 
 /** Where someone lives. The place must have a name: "in a small flat" is no rival to "in Turin". */
