@@ -1,6 +1,6 @@
 import { parseMoment } from '#domain';
 import type { Turn } from '#domain';
-import { extractSession, memoriesOf, messageId, remember } from './write-path.js';
+import { extractSession, memoriesOf, messageId, remembered } from './write-path.js';
 import type { Said } from './write-path.js';
 
 /** Two things said in turn. An elliptical second makes sense only straight after the first. */
@@ -32,7 +32,7 @@ export function yieldsAMemory(text: string): boolean {
 
 export function statementsOf([first, second]: Pair, route: Route): Said[] {
   const turns = turnsOf(first, second);
-  if (route === 'remember') return turns.map(remember);
+  if (route === 'remember') return remembered(turns);
   const sessions = route === 'one session' ? [turns] : turns.map((turn) => [turn]);
   return sessions.flatMap((session) => extractSession(session).passed);
 }

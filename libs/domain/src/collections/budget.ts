@@ -9,17 +9,25 @@ export function takeWhileWithin<Item>(
   return items.slice(0, over === -1 ? undefined : over);
 }
 
-/** All the items, in order, in batches that each fit the budget or hold a single item. */
+/** All the items, in order, in batches that each fit both limits or hold a single item. */
 export function batchesWithin<Item>(
   items: readonly Item[],
   budget: number,
   sizeOf: (item: Item) => number,
+  maxItems = Infinity,
 ): Item[][] {
   const batches: Item[][] = [];
-  for (let rest = items; rest.length > 0;) {
-    const batch = takeWhileWithin(rest, budget, sizeOf);
-    batches.push(batch);
-    rest = rest.slice(batch.length);
+  let used = 0;
+  for (const item of items) {
+    const size = sizeOf(item);
+    const open = batches.at(-1);
+    if (open && open.length < maxItems && used + size <= budget) {
+      open.push(item);
+      used += size;
+    } else {
+      batches.push([item]);
+      used = size;
+    }
   }
   return batches;
 }

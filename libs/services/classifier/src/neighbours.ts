@@ -30,14 +30,8 @@ export async function neighboursOf(
       similar.add(id);
   }
   const now = Date.now();
-  const spans = await profile.read(async ({ memories }) => {
-    const { items: recent } = await memories.page({
-      status: 'active',
-      asOf: null,
-      now,
-      limit: RECENT,
-    });
-    return [...(await memories.load([...similar])), ...recent.filter(({ id }) => !similar.has(id))];
-  });
+  const spans = await profile.read(({ memories }) =>
+    memories.withLatest([...similar], RECENT, now),
+  );
   return spans.filter((span) => holds(span, null, now)).map((span) => gistOf(span).wording.said);
 }

@@ -134,14 +134,8 @@ async function keysNear(
   index: ProfileIndex,
 ): Promise<string[]> {
   const similar = await index.similarMemories(query, null, KEYS_TO_OFFER);
-  const spans = await profile.read(async ({ memories }) => {
-    const recent = await memories.page({
-      status: 'active',
-      asOf: null,
-      now: Date.now(),
-      limit: KEYS_TO_OFFER,
-    });
-    return [...(await memories.load(similar)), ...recent.items];
-  });
+  const spans = await profile.read(({ memories }) =>
+    memories.withLatest(similar, KEYS_TO_OFFER, Date.now()),
+  );
   return [...new Set(spans.map((span) => gistOf(span).wording.said.classification.topicKey))];
 }

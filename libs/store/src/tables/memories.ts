@@ -38,6 +38,12 @@ export class Memories {
     return ids.length === 0 ? [] : this.select('id = any($1)', [ids]);
   }
 
+  /** Those memories, then the others among the `limit` latest active ones. */
+  async withLatest(ids: readonly MemoryId[], limit: number, now: number): Promise<MemorySpan[]> {
+    const { items: latest } = await this.page({ status: 'active', asOf: null, now, limit });
+    return [...(await this.load(ids)), ...latest.filter(({ id }) => !ids.includes(id))];
+  }
+
   /** Also by an id that a memory had before a backfill joined it to another. */
   async find(id: MemoryId): Promise<MemorySpan | null> {
     return (

@@ -1,6 +1,6 @@
 import { MemoryId, MessageId } from '#contracts';
 import type { Candidate } from '#contracts';
-import { parseMoment } from '../../time/moment.js';
+import { calendarDateOf, parseMoment } from '../../time/index.js';
 import { extractStatements } from './index.js';
 import { chainKey, claimOf, foldTopic } from '../fold/index.js';
 import type { Turn } from '../turn.js';
@@ -9,12 +9,14 @@ import { classifyStatement, occurredAtOf } from '../classify/index.js';
 const START = parseMoment('2021-03-10T09:00:00Z');
 const uuid = (n: number) => `00000000-0000-4000-8000-${String(n).padStart(12, '0')}`;
 
+export const messageId = (n: number) => MessageId.parse(uuid(n));
+
 export type Line = string | (Partial<Turn> & { text: string });
 
 /** Turns a minute apart. A plain string is the unnamed user's. */
 export function turnsOf(...lines: Line[]): Turn[] {
   return lines.map((line, i) => ({
-    id: MessageId.parse(uuid(i)),
+    id: messageId(i),
     origin: 'human',
     speaker: null,
     said: { ...START, at: START.at + i * 60_000 },
@@ -60,10 +62,7 @@ export function memoriesOf(statements: readonly Said[]): Remembered[] {
   const assertions = statements.map((said, i) => {
     const classification = said.candidate.classification!;
     return {
-      ...claimOf(
-        classification,
-        said.candidate.occurredAt ?? new Date(said.turn.said.at).toISOString().slice(0, 10),
-      ),
+      ...claimOf(classification, said.candidate.occurredAt ?? calendarDateOf(said.turn.said)),
       id: MemoryId.parse(uuid(i)),
       sequence: i,
       position: i,
