@@ -13,3 +13,4 @@ export * from './events/intake.js';
 export * from './events/work.js';
 export * from './ids.js';
 export * from './vocabulary.js';
+export * from './topics/inbound-topic.js';

@@ -1,22 +1,12 @@
 import { availableParallelism, homedir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
 import { z } from 'zod';
+import { elasticsearchVariables } from './elasticsearch-variables.js';
+import { kafkaVariables } from './kafka-variables.js';
+import { count, folder, httpUrl, list, seconds, text } from './kinds.js';
 
 const KIB: number = 1024;
 const MIB: number = 1024 * KIB;
-
-const text = z.string().optional();
-const count = (fallback: number, min = 1): z.ZodDefault<z.ZodCoercedNumber> =>
-  z.coerce.number('must be a number').int('must be a whole number').min(min).default(fallback);
-const seconds = (fallback: number): z.ZodDefault<z.ZodCoercedNumber> =>
-  z.coerce.number('must be a number of seconds').min(0).max(86_400).default(fallback);
-const folder = (fallback: string): z.ZodType<string> =>
-  z
-    .string()
-    .default(fallback)
-    .transform((path) => resolve(path));
-const httpUrl = z.url({ protocol: /^https?$/, error: 'must be an http or https URL' });
-const clusterOnly = z.never('is for the cluster size, which this release cannot run').optional();
 
 /** Every environment variable that Annals reads. */
 export const Variables = z.object({
@@ -40,8 +30,13 @@ export const Variables = z.object({
     .regex(/^postgres(ql)?:\/\//, 'must be a URL that begins with postgres://')
     .optional(),
   ANNALS_DATABASE_POOL: count(10),
-  KAFKA_BROKERS: clusterOnly,
-  ELASTICSEARCH_URL: clusterOnly,
+  ...kafkaVariables,
+  ...elasticsearchVariables,
+
+  ANNALS_INGEST_URL: list(httpUrl).optional(),
+  ANNALS_RETRIEVER_URL: list(httpUrl).optional(),
+  ANNALS_PROJECTOR_URL: list(httpUrl).optional(),
+  OTEL_EXPORTER_OTLP_ENDPOINT: httpUrl.optional(),
 
   OPENAI_BASE_URL: text,
   OPENAI_API_KEY: text,

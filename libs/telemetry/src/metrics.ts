@@ -27,12 +27,18 @@ export class Metrics {
   );
   readonly modelTokens = this.counter('model_tokens_total', 'Chat tokens', 'model', 'direction');
   readonly recallParts = this.histogram('recall_seconds', 'Parts of a recall', 'part');
+  readonly recallChannels = this.histogram('recall_channel_seconds', 'Its searches', 'channel');
+  readonly inbound = this.counter('inbound_records_total', 'Records from Kafka', 'outcome');
   readonly degraded = this.counter('recall_degraded_total', 'Parts that a recall lacked', 'part');
 
   readonly dueProfiles = this.gauge('due_profiles', 'Profiles with work for a stage', 'stage');
   readonly pendingIngestions = this.gauge('pending_ingestions', 'Ingestions that have not ended');
   readonly oldestPending = this.gauge('oldest_pending_seconds', 'Age of the oldest of those');
   readonly failedWork = this.gauge('failed_work', 'Parked or failed work that awaits a retry');
+  readonly outboxRows = this.gauge('outbox_rows', 'Commits that the relay has yet to publish');
+  readonly consumerLag = this.gauge('consumer_lag_records', 'Records not yet taken', 'topic');
+  readonly indexDrift = this.gauge('index_drift_documents', 'Index against store, in a sample');
+  readonly indexBuilding = this.gauge('index_building', '1 while a new search index is built');
   readonly embedderReady = this.gauge('embedder_ready', '1 while the embedding model answers');
 
   constructor() {
