@@ -21,6 +21,12 @@ const SUITES: Record<string, TestUserConfig> = {
     exclude: ['test/e2e/{command,embeddings,refusals}.test.ts'],
     globalSetup: 'test/postgres/server.ts',
   },
+  cluster: {
+    include: ['test/cluster/*.suite.ts', 'test/e2e/*.test.ts'],
+    globalSetup: 'test/cluster/servers.ts',
+  },
+  faults: { include: ['test/faults/*.suite.ts'], testTimeout: 3_600_000, maxWorkers: 1 },
+  deploy: { include: ['test/deploy/*.suite.ts'], hookTimeout: 600_000 },
   package: { include: ['test/package/*.suite.ts'], testTimeout: 600_000 },
   'real-model': { include: ['test/real-model/*.suite.ts'], testTimeout: 1_800_000, maxWorkers: 1 },
 };
