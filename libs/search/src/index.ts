@@ -1,2 +1,3 @@
 export * from './in-process/in-process-index.js';
 export * from './port.js';
+export * from './open-search-index.js';

@@ -36,4 +36,5 @@ export interface ProfileIndex {
 /** Searching takes a profile's source, so there is no tenant filter to forget. */
 export interface SearchIndex {
   forProfile(source: DocumentSource): ProfileIndex;
+  close(): Promise<void>;
 }

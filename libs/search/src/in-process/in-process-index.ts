@@ -39,6 +39,10 @@ export class InProcessIndex implements SearchIndex {
     };
   }
 
+  close(): Promise<void> {
+    return Promise.resolve();
+  }
+
   async #read<T>(source: DocumentSource, read: (corpus: Corpus) => T): Promise<T> {
     const { profileId } = source;
     const loaded = this.#loaded.get(profileId) ?? { replica: new Replica(), bytes: 0, readers: 0 };
