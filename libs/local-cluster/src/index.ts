@@ -1,0 +1,11 @@
+export { findJava, type Java } from './install/java.js';
+export { lockFile } from './lock.js';
+export { reservePort, tryListening } from './ports.js';
+export type { Daemon } from './process/daemon.js';
+export type { Progress } from './progress.js';
+export * from './servers/elasticsearch.js';
+export * from './servers/kafka.js';
+export * from './servers/postgres.js';
+export type { ServerOptions } from './servers/server.js';
+export * from './servers/servers.js';
+export * from './services.js';
