@@ -4,10 +4,13 @@ import { SetupError, VERSION } from '#settings';
 import { CommandError } from './client/client.js';
 import { ingestCommand, retryCommand } from './commands/ingest.js';
 import { historyCommand, listCommand } from './commands/list.js';
+import { cancelCommand, parkedCommand } from './commands/parked.js';
 import { rebuildCommand } from './commands/rebuild.js';
 import { recallCommand } from './commands/recall.js';
 import { rememberCommand } from './commands/remember.js';
+import { replayCommand } from './commands/replay.js';
 import { serveCommand } from './commands/serve.js';
+import { fetchModelCommand, migrateCommand } from './commands/set-up.js';
 import { harmless } from './print/text.js';
 
 const annals = new Command('annals')
@@ -22,8 +25,13 @@ const commands = [
   recallCommand,
   listCommand,
   historyCommand,
+  parkedCommand,
   retryCommand,
+  cancelCommand,
   rebuildCommand,
+  replayCommand,
+  migrateCommand,
+  fetchModelCommand,
 ];
 for (const command of commands) annals.addCommand(command);
 

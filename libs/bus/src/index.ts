@@ -1,6 +1,6 @@
 export * from './bus.module.js';
-export * from './in-process/in-process-transport.js';
-export * from './relay.js';
+export type { KafkaBus } from './kafka/kafka-bus.js';
+export * from './open-transport.js';
 export * from './stage/consumer.js';
 export { type Job, OpenWork, putNote } from './stage/open-work.js';
 export type * from './stage/stage.js';

@@ -1,6 +1,7 @@
 export * from './api/fields.js';
 export * from './api/ingestion.js';
 export * from './api/memory.js';
+export * from './api/operations.js';
 export * from './api/profile.js';
 export * from './api/recall.js';
 export * from './content/assertion.js';
@@ -14,3 +15,5 @@ export * from './events/work.js';
 export * from './ids.js';
 export * from './vocabulary.js';
 export * from './topics/inbound-topic.js';
+export * from './topics/analytics.js';
+export * from './topics/conversations.js';

@@ -2,13 +2,13 @@ import type { DynamicModule, NestApplicationOptions } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
 import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fastify';
 import type { FastifyInstance, FastifyReply } from 'fastify';
-import type { Runtime } from '#runtime';
+import type { Observer } from '#runtime';
 import { refusalOf } from './access.js';
 import { parseJsonBody } from './json-body.js';
-import { serveOpenApi } from './openapi.js';
 import { ProblemFilter, sendProblem } from './problems.js';
 import { parseQueryString } from './query-string.js';
 import { Refusal } from './refusal.js';
+import { traceRequests } from './trace-requests.js';
 import { ValidationPipe } from './validation.js';
 
 /** Far past any name's limit, so that a long name gets the error that names that limit. */
@@ -17,9 +17,10 @@ const MAX_PARAMETER_LENGTH: number = 16_384;
 /** A Nest application with Annals' rules for access, bodies and errors. It does not listen yet. */
 export async function createApp(
   module: DynamicModule,
-  runtime: Runtime,
+  observer: Observer,
+  readBody: (body: Buffer, maxDepth: number) => unknown = parseJsonBody,
 ): Promise<NestFastifyApplication> {
-  const { settings, logger } = runtime;
+  const { settings, logger } = observer;
   const adapter = new FastifyAdapter({
     bodyLimit: settings.ANNALS_MAX_REQUEST_BYTES,
     routerOptions: { maxParamLength: MAX_PARAMETER_LENGTH, querystringParser: parseQueryString },
@@ -33,14 +34,22 @@ export async function createApp(
   // eslint-disable-next-line @typescript-eslint/no-unsafe-class-instance-assignment -- Nest declares its options as a class
   const options: NestApplicationOptions = { bodyParser: false, logger: false, abortOnError: false };
   const app = await NestFactory.create<NestFastifyApplication>(module, adapter, options);
-  addHooks(adapter.getInstance(), runtime);
+  const fastify: FastifyInstance = adapter.getInstance();
+  traceRequests(fastify);
+  addHooks(fastify, observer);
+  fastify.removeAllContentTypeParsers();
+  fastify.addContentTypeParser(
+    'application/json',
+    { parseAs: 'buffer' },
+    (_request: unknown, body: Buffer) =>
+      Promise.resolve().then(() => readBody(body, settings.ANNALS_MAX_JSON_DEPTH)),
+  );
   app.useGlobalPipes(new ValidationPipe());
   app.useGlobalFilters(new ProblemFilter(settings, logger));
-  serveOpenApi(app);
   return app;
 }
 
-function addHooks(fastify: FastifyInstance, { settings, metrics }: Runtime): void {
+function addHooks(fastify: FastifyInstance, { settings, metrics }: Observer): void {
   fastify.addHook('onRequest', async (request, reply) => {
     const refusal = refusalOf(
       request.headers,
@@ -63,12 +72,5 @@ function addHooks(fastify: FastifyInstance, { settings, metrics }: Runtime): voi
       );
       done();
     },
-  );
-  fastify.removeAllContentTypeParsers();
-  fastify.addContentTypeParser(
-    'application/json',
-    { parseAs: 'buffer' },
-    (_request: unknown, body: Buffer) =>
-      Promise.resolve().then(() => parseJsonBody(body, settings.ANNALS_MAX_JSON_DEPTH)),
   );
 }

@@ -4,9 +4,12 @@ import { Health, StageName } from '#contracts';
 import type { Log } from '#log';
 import { LOG, Models } from '#runtime';
 import { Store } from '#store';
-import { Metrics } from '#telemetry';
+import { Metrics, METRICS_TYPE } from '#telemetry';
 import { Operation } from './operation.js';
 import { Refusal } from './refusal.js';
+
+/** A service that embeds nothing says nothing of the embedding model. */
+type ServiceHealth = Omit<Health, 'embedding'> & Partial<Pick<Health, 'embedding'>>;
 
 @Controller()
 export class HealthController {
@@ -19,13 +22,14 @@ export class HealthController {
 
   @Get('healthz')
   @Operation('The state of the models, the backlog and failed work', Health)
-  async health(): Promise<Health> {
+  async health(): Promise<ServiceHealth> {
     const backlog = await this.backlog();
     if (!backlog) throw new Refusal(503, 'The database does not answer.');
-    const { embedder, extraction } = this.models;
+    const { openedEmbedder: embedder, extraction } = this.models;
     return {
-      status: backlog.failedWork > 0 || embedder.state.status === 'unavailable' ? 'degraded' : 'ok',
-      embedding: { model: embedder.model, ...embedder.state },
+      status:
+        backlog.failedWork > 0 || embedder?.state.status === 'unavailable' ? 'degraded' : 'ok',
+      ...(embedder && { embedding: { model: embedder.model, ...embedder.state } }),
       languageModel: extraction?.name ?? null,
       backlog,
     };
@@ -33,13 +37,13 @@ export class HealthController {
 
   @Get('readyz')
   @Operation('The same, once the embedding model has loaded or failed', Health)
-  async ready(): Promise<Health> {
-    await this.models.embedder.settled();
+  async ready(): Promise<ServiceHealth> {
+    await this.models.openedEmbedder?.settled();
     return this.health();
   }
 
   @Get('metrics')
-  @Header('content-type', 'text/plain; version=0.0.4; charset=utf-8')
+  @Header('content-type', METRICS_TYPE)
   @ApiOperation({ summary: 'Metrics for Prometheus' })
   @ApiProduces('text/plain')
   @ApiOkResponse({ description: 'Done', type: String })
@@ -50,10 +54,12 @@ export class HealthController {
       measured.pendingIngestions.set(backlog.pendingIngestions);
       measured.oldestPending.set(backlog.oldestPendingSeconds);
       measured.failedWork.set(backlog.failedWork);
+      measured.outboxRows.set(await this.log.outbox.count());
       for (const stage of StageName.options)
         measured.dueProfiles.set({ stage }, backlog.dueProfiles[stage] ?? 0);
     }
-    measured.embedderReady.set(Number(this.models.embedder.state.status === 'ready'));
+    const { openedEmbedder: embedder } = this.models;
+    if (embedder) measured.embedderReady.set(Number(embedder.state.status === 'ready'));
     return measured.registry.metrics();
   }
 

@@ -1,7 +1,11 @@
 export { checkListeningAddress } from './access.js';
 export * from './create-app.js';
 export * from './http.module.js';
+export { parseJsonBody } from './json-body.js';
 export * from './limits.js';
+export * from './liveness.controller.js';
+export * from './openapi.js';
 export * from './operation.js';
 export * from './profiles.js';
 export * from './refusal.js';
+export { validated } from './validation.js';

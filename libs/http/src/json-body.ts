@@ -5,7 +5,11 @@ const [QUOTE, BACKSLASH] = Buffer.from('"\\');
 const [OPEN_ARRAY, OPEN_OBJECT, CLOSE_ARRAY, CLOSE_OBJECT] = Buffer.from('[{]}');
 
 /** Undefined for an empty body, which a route with no body accepts. */
-export function parseJsonBody(body: Buffer, maxDepth: number): unknown {
+export function parseJsonBody(
+  body: Buffer,
+  maxDepth: number,
+  explain = (fault: string): string => `The body is not valid JSON in UTF-8: ${fault}`,
+): unknown {
   if (body.length === 0) return undefined;
   if (isDeeperThan(maxDepth, body)) {
     throw new Refusal(
@@ -16,7 +20,7 @@ export function parseJsonBody(body: Buffer, maxDepth: number): unknown {
   try {
     return JSON.parse(new TextDecoder('utf-8', { fatal: true }).decode(body));
   } catch (error) {
-    throw new Refusal(400, `The body is not valid JSON in UTF-8: ${messageOf(error)}`);
+    throw new Refusal(400, explain(messageOf(error)));
   }
 }
 

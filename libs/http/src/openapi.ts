@@ -4,14 +4,25 @@ import { z } from 'zod';
 import { Problem } from '#contracts';
 import { VERSION } from '#settings';
 
+const PAGE = {
+  customSiteTitle: 'Annals API',
+  // The default sends the description's address to an outside validator.
+  swaggerOptions: { validatorUrl: null },
+} as const;
+
 export function serveOpenApi(app: INestApplication): void {
   SwaggerModule.setup('docs', app, () => describe(app), {
+    ...PAGE,
     raw: ['json'],
     jsonDocumentUrl: 'openapi.json',
-    customSiteTitle: 'Annals API',
-    // The default sends the description's address to an outside validator.
-    swaggerOptions: { validatorUrl: null },
   });
+}
+
+/** The page alone, for an application that gets /openapi.json from elsewhere. */
+export function serveDocsPage(app: INestApplication): void {
+  const empty: OpenAPIObject = { ...new DocumentBuilder().build(), paths: {} };
+  const swaggerOptions = { ...PAGE.swaggerOptions, url: '/openapi.json', spec: null };
+  SwaggerModule.setup('docs', app, empty, { ...PAGE, raw: false, swaggerOptions });
 }
 
 function describe(app: INestApplication): OpenAPIObject {

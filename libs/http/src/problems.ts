@@ -1,5 +1,6 @@
 import { type ArgumentsHost, Catch, type ExceptionFilter, HttpException } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
+import { isDatabaseFault } from '#log';
 import type { Settings } from '#settings';
 import type { Logger } from '#telemetry';
 import { TranscriptError } from '#transcripts';
@@ -7,6 +8,7 @@ import { Refusal } from './refusal.js';
 
 export function sendProblem(reply: FastifyReply, refusal: Refusal): FastifyReply {
   if (refusal.status === 401) void reply.header('www-authenticate', 'Bearer');
+  if (refusal.status === 503) void reply.header('retry-after', '1');
   return reply.status(refusal.status).type('application/problem+json').send(refusal.toProblem());
 }
 
@@ -40,6 +42,8 @@ export class ProblemFilter implements ExceptionFilter {
     }
     if (status < 500 && error instanceof Error) return new Refusal(status, error.message);
     this.logger.error({ error }, 'A request failed');
+    if (isDatabaseFault(error))
+      return new Refusal(503, 'The database cannot serve this now. It is safe to send it again.');
     return new Refusal(
       500,
       'Annals could not finish this request, and its log says why. It is safe to send it again.',

@@ -1,4 +1,5 @@
 import { StandardSchemaValidationPipe } from '@nestjs/common';
+import type { z } from 'zod';
 import { truncate } from '#domain';
 import { type FieldError, Refusal } from './refusal.js';
 
@@ -13,8 +14,7 @@ interface Issue {
 export class ValidationPipe extends StandardSchemaValidationPipe {
   constructor() {
     super({
-      exceptionFactory: (issues) =>
-        Refusal.ofFields(400, ...issues.flatMap(errorsOf).slice(0, MAX_ERRORS)),
+      exceptionFactory: refusalOf,
     });
   }
 
@@ -22,6 +22,17 @@ export class ValidationPipe extends StandardSchemaValidationPipe {
   protected override stripProtoKeys(): void {
     // Nothing is stripped.
   }
+}
+
+/** The pipe's check, for what does not come by HTTP. */
+export function validated<Parsed>(schema: z.ZodType<Parsed>, value: unknown): Parsed {
+  const { success, data, error } = schema.safeParse(value);
+  if (!success) throw refusalOf(error.issues);
+  return data;
+}
+
+function refusalOf(issues: readonly Issue[]): Refusal {
+  return Refusal.ofFields(400, ...issues.flatMap(errorsOf).slice(0, MAX_ERRORS));
 }
 
 function errorsOf(issue: Issue): FieldError[] {

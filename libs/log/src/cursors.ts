@@ -12,6 +12,8 @@ const Lease = z.object({
   namespaceId: NamespaceId,
   /** Counted as the work starts, this one included, so that a crash counts. */
   attempts: z.number(),
+  /** The traces of the commits that made it due. */
+  traces: z.array(z.string()),
 });
 export type Lease = z.infer<typeof Lease>;
 
@@ -25,6 +27,7 @@ export interface Progress {
 /** The lease passed to another worker, so whatever was done under it must not be committed. */
 export class LeaseLostError extends Error {}
 
+const MAX_TRACES: number = 16;
 const HELD: string = 'profile_id = $1 and stage = $2 and lease_id = $3';
 const RELEASED: string = 'lease_id = null, leased_until = null';
 const seconds = (parameter: string): string => `now() + make_interval(secs => ${parameter})`;
@@ -37,12 +40,14 @@ export class Cursors {
   /** A notice that is old or repeated changes nothing, and a new one cuts no backoff short. */
   async announce(stage: StageName, notices: readonly Notice[]): Promise<void> {
     await this.run(
-      `insert into cursors as cursor (profile_id, stage, namespace_id, announced, due_at)
-       select "profileId", $1, "namespaceId", max(version), now()
-       from json_to_recordset($2) as notice ("profileId" uuid, "namespaceId" uuid, version integer)
+      `insert into cursors as cursor (profile_id, stage, namespace_id, announced, due_at, traces)
+       select "profileId", $1, "namespaceId", max(version), now(),
+         (array_remove(array_agg(trace order by version), null))[:${MAX_TRACES}]
+       from json_to_recordset($2) as notice ("profileId" uuid, "namespaceId" uuid, version integer, trace text)
        group by 1, 3 order by 1
        on conflict (profile_id, stage) do update set
          announced = excluded.announced,
+         traces = (cursor.traces || excluded.traces)[:${MAX_TRACES}],
          due_at = case when cursor.attempts > 0 then cursor.due_at else least(cursor.due_at, now()) end
        where excluded.announced > greatest(cursor.announced, cursor.position)`,
       [stage, JSON.stringify(notices)],
@@ -63,7 +68,7 @@ export class Cursors {
            select profile_id from cursors
            where stage = $1 and due_at <= now() and (leased_until is null or leased_until < now())
            order by namespace_id <= $2, namespace_id, due_at limit 1 for update skip locked)
-         returning lease_id as id, stage, profile_id as "profileId", namespace_id as "namespaceId", attempts`,
+         returning lease_id as id, stage, profile_id as "profileId", namespace_id as "namespaceId", attempts, traces`,
         [stage, after, randomUUID(), forSeconds],
       ),
     );
@@ -78,13 +83,16 @@ export class Cursors {
 
   /** The compare-and-set that ends a step. It runs in the transaction of the step's effects. */
   async advance(sql: Sql, lease: Lease, { seen, againIn }: Progress): Promise<void> {
+    // A stage that is not done goes on in the last of its traces.
+    const firstTraceKept = lease.traces.length + (againIn === null ? 1 : 0);
     const held = await sql.first(
       z.object({}),
       `update cursors set ${RELEASED}, attempts = 0,
          position = case when $5::float8 is null then $4 else position end,
+         traces = traces[$6:],
          due_at = case when announced > $4 then now() else ${seconds('$5')} end
        where ${HELD} returning stage`,
-      [...keyOf(lease), seen, againIn],
+      [...keyOf(lease), seen, againIn, firstTraceKept],
     );
     if (!held) throw new LeaseLostError();
   }

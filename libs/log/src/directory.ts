@@ -8,6 +8,8 @@ import { type Key, UnreadableError } from './keys/key.js';
 
 export const DEFAULT_NAMESPACE: string = 'default';
 
+export class NoSuchProfileError extends Error {}
+
 export interface Namespace {
   readonly id: NamespaceId;
   readonly key: Key;
@@ -104,7 +106,7 @@ export class Directory {
 
   async profile(id: ProfileId): Promise<ProfileRef> {
     const profile = this.profiles.get(id) ?? (await this.profilesWhere('id = $1', [id]))[0];
-    if (!profile) throw new Error(`There is no profile ${id}.`);
+    if (!profile) throw new NoSuchProfileError(`There is no profile ${id}.`);
     return profile;
   }
 

@@ -1,10 +1,12 @@
 export * from './cursors.js';
 export { FolderInUseError } from './database/data-folder.js';
 export type { Database } from './database/database.js';
+export { isDatabaseFault } from './database/faults.js';
 export * from './database/sql.js';
 export * from './directory.js';
 export * from './keys/key.js';
 export * from './log.js';
 export * from './outbox.js';
 export * from './stream.js';
+export type * from './turns.js';
 export * from './vault.js';

@@ -6,6 +6,7 @@ import { Upkeep } from './database/upkeep.js';
 import { Directory } from './directory.js';
 import { findMasterKey, type MasterKey } from './keys/master-key.js';
 import { Outbox } from './outbox.js';
+import { Turns } from './turns.js';
 
 /** The truth and what moves it, on PostgreSQL or in the data folder. */
 export interface Log {
@@ -13,6 +14,7 @@ export interface Log {
   readonly directory: Directory;
   readonly outbox: Outbox;
   readonly cursors: Cursors;
+  readonly turns: Turns;
   readonly masterKey: Omit<MasterKey, 'key'>;
   /** Null on a PostgreSQL server, which looks after itself. */
   readonly upkeep: Upkeep | null;
@@ -20,7 +22,11 @@ export interface Log {
 }
 
 export async function openLog(settings: Settings): Promise<Log> {
-  const { DATABASE_URL: url, ANNALS_DATABASE_POOL: poolSize } = settings;
+  const {
+    DATABASE_URL: url,
+    ANNALS_DATABASE_POOL: poolSize,
+    ANNALS_LEASE_SECONDS: leaseSeconds,
+  } = settings;
   const closers: (() => Promise<void>)[] = [];
   const close = async (): Promise<void> => {
     for (const closer of closers.splice(0).reverse()) await closer();
@@ -32,7 +38,9 @@ export async function openLog(settings: Settings): Promise<Log> {
   };
 
   try {
-    const database = await Database.open(url === undefined ? await embed() : { url, poolSize });
+    const database = await Database.open(
+      url === undefined ? await embed() : { url, poolSize, stallSeconds: 2 * leaseSeconds },
+    );
     closers.push(() => database.close());
     const { key, ...masterKey } = findMasterKey(settings, await Directory.isEmpty(database));
     const directory = await Directory.open(database, key);
@@ -46,6 +54,7 @@ export async function openLog(settings: Settings): Promise<Log> {
       directory,
       outbox: new Outbox(background),
       cursors,
+      turns: new Turns(background, leaseSeconds),
       masterKey,
       upkeep,
       close,

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
 import { Event, EVENT_SCHEMA_VERSION, type RecordedEvent, type StageName } from '#contracts';
+import { currentTrace } from '#telemetry';
 import type { Sql } from './database/sql.js';
 import type { ProfileRef } from './directory.js';
 
@@ -11,7 +12,7 @@ export class FutureEventError extends Error {}
 export const Head = z.object({ version: z.number(), epoch: z.number() });
 export type Head = z.infer<typeof Head>;
 
-const EventRow = z.object({
+export const EventRow = z.object({
   id: z.string(),
   version: z.number(),
   type: z.string(),
@@ -67,7 +68,8 @@ export class Stream {
          select version, id, type, $2, $3, data
          from json_to_recordset($1) as event (version integer, id uuid, type text, data jsonb)
        ), advanced as (update profiles set version = $6)
-       insert into outbox (namespace_id, first_version, last_version, stages) values ($4, $5, $6, $7)`,
+       insert into outbox (namespace_id, first_version, last_version, stages, trace)
+       values ($4, $5, $6, $7, $8)`,
       [
         JSON.stringify(recorded),
         EVENT_SCHEMA_VERSION,
@@ -76,6 +78,7 @@ export class Stream {
         version + 1,
         version + events.length,
         stages,
+        currentTrace(),
       ],
     );
     return recorded;
@@ -88,15 +91,13 @@ export class Stream {
 
   private async eventsWhere(condition: string, values: unknown[]): Promise<RecordedEvent[]> {
     const rows = await this.sql.rows(EventRow, `select * from events where ${condition}`, values);
-    return rows.map(
-      ({ id, version, type, schema_version: schemaVersion, recorded_at: time, data }) => {
-        if (schemaVersion > EVENT_SCHEMA_VERSION || !KNOWN_TYPES.has(type)) {
-          throw new FutureEventError(
-            `Event ${version} (${type}) is from a later release of Annals.`,
-          );
-        }
-        return { ...Event.parse({ type, data }), id, version, recordedAt: time.getTime() };
-      },
-    );
+    return rows.map(eventOf);
   }
+}
+
+export function eventOf(row: z.infer<typeof EventRow>): RecordedEvent {
+  const { id, version, type, schema_version: schemaVersion, recorded_at: time, data } = row;
+  if (schemaVersion > EVENT_SCHEMA_VERSION || !KNOWN_TYPES.has(type))
+    throw new FutureEventError(`Event ${version} (${type}) is from a later release of Annals.`);
+  return { ...Event.parse({ type, data }), id, version, recordedAt: time.getTime() };
 }

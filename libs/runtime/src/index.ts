@@ -5,3 +5,4 @@ export * from './runtime.js';
 export * from './runtime.module.js';
 export * from './tokens.js';
 export * from './or-abort.js';
+export * from './observer.js';

@@ -9,7 +9,7 @@ export class Loop {
 
   constructor(
     private readonly name: string,
-    private readonly intervalMs: number,
+    public intervalMs: number,
     private readonly logger: Logger,
     private readonly task: () => Promise<void>,
   ) {}

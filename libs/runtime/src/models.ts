@@ -19,7 +19,8 @@ export class Models {
   readonly classification: ChatModel | null;
   readonly query: ChatModel | null;
   readonly synthesis: ChatModel | null;
-  readonly embedder: Embedder;
+  /** Null in a service that has had no use for it. */
+  openedEmbedder: Embedder | null = null;
   readonly changes = new EventEmitter<{ embedder: [EmbedderState] }>();
 
   /** Jobs that name one model share it, with its limit on requests and what it has learnt. */
@@ -34,7 +35,15 @@ export class Models {
     this.classification = this.chatModel(settings.ANNALS_CLASSIFICATION_MODEL);
     this.query = this.chatModel(settings.ANNALS_QUERY_MODEL);
     this.synthesis = this.chatModel(settings.ANNALS_SYNTHESIS_MODEL);
-    this.embedder = this.openEmbedder();
+  }
+
+  get embedder(): Embedder {
+    return this.openEmbedder();
+  }
+
+  /** Begins to load the embedding model, the first time that it is called. */
+  openEmbedder(): Embedder {
+    return (this.openedEmbedder ??= this.newEmbedder());
   }
 
   private chatModel(own: string | undefined): ChatModel | null {
@@ -61,7 +70,7 @@ export class Models {
     return chatModel;
   }
 
-  private openEmbedder(): Embedder {
+  private newEmbedder(): Embedder {
     const { settings } = this;
     const {
       ANNALS_EMBEDDING_MODEL: model = DEFAULT_EMBEDDING_MODEL,

@@ -1,19 +1,15 @@
 import { type Log, openLog } from '#log';
 import type { EmbedderState } from '#models';
-import { InProcessIndex, type SearchIndex } from '#search';
-import type { Settings } from '#settings';
+import { openSearchIndex, type SearchIndex } from '#search';
 import { Store } from '#store';
-import { createLogger, type Logger, Metrics } from '#telemetry';
 import { Loop } from './loop.js';
 import { Models } from './models.js';
+import type { Observer } from './observer.js';
 
 const UPKEEP_MS: number = 5000;
 
 /** The adapters that the settings choose. Whichever services a process mounts share them. */
-export interface Runtime {
-  readonly settings: Settings;
-  readonly logger: Logger;
-  readonly metrics: Metrics;
+export interface Runtime extends Observer {
   readonly log: Log;
   readonly store: Store;
   readonly index: SearchIndex;
@@ -21,12 +17,10 @@ export interface Runtime {
   close(): Promise<void>;
 }
 
-export async function openRuntime(settings: Settings): Promise<Runtime> {
-  const logger = createLogger(settings.ANNALS_LOG_LEVEL);
+export async function openRuntime({ settings, logger, metrics }: Observer): Promise<Runtime> {
   const log = await openLog(settings);
-  const metrics = new Metrics();
   const store = new Store(log);
-  const index = new InProcessIndex({ maxBytes: settings.ANNALS_INDEX_BYTES });
+  const index = openSearchIndex({ settings, logger, metrics });
   const models = new Models(settings, metrics);
 
   store.commits.on('commit', (events) => {
@@ -43,7 +37,8 @@ export async function openRuntime(settings: Settings): Promise<Runtime> {
 
   const close = async (): Promise<void> => {
     await upkeep.stop();
-    await models.embedder.close();
+    await models.openedEmbedder?.close();
+    await index.close();
     await log.close();
   };
   return { settings, logger, metrics, log, store, index, models, close };

@@ -31,5 +31,6 @@ export const kafkaVariables = {
   ANNALS_TOPIC_PARTITIONS: count(12),
   ANNALS_TOPIC_REPLICAS: z.coerce.number().int().min(1).optional(),
   ANNALS_INBOUND_TOPICS: json.pipe(z.array(InboundTopic)).default([]),
+  ANNALS_INBOUND_BACKLOG: count(10_000),
   ANNALS_ANALYTICS_METADATA: list(z.string().min(1)).default([]),
 };

@@ -1,4 +1,5 @@
 import { BlockList, isIP } from 'node:net';
+import { kafkaConflictsIn } from './kafka-conflicts.js';
 import { Variables } from './variables.js';
 
 /** Annals cannot start as it is set up. The message says why and what to do, and is shown as it is. */
@@ -40,7 +41,7 @@ function conflictsIn(settings: Settings): string[] {
   if (settings.ANNALS_EMBEDDING_BASE_URL && !settings.ANNALS_EMBEDDING_MODEL) {
     problems.push('ANNALS_EMBEDDING_BASE_URL: name its model with ANNALS_EMBEDDING_MODEL');
   }
-  return problems;
+  return [...problems, ...kafkaConflictsIn(settings)];
 }
 
 const LOOPBACK: BlockList = new BlockList();
@@ -52,4 +53,10 @@ export function isLoopback(host: string): boolean {
   const family = isIP(bare);
   if (family === 0) return bare.toLowerCase() === 'localhost';
   return LOOPBACK.check(bare, family === 6 ? 'ipv6' : 'ipv4');
+}
+
+/** Where a server that listens on `host` is reached from its own machine. */
+export function urlOf(host: string, port: number): string {
+  const reachable = { '0.0.0.0': '127.0.0.1', '::': '::1' }[host] ?? host;
+  return `http://${reachable.includes(':') ? `[${reachable}]` : reachable}:${port}`;
 }

@@ -8,3 +8,4 @@ export type { SessionEnd } from './tables/sessions.js';
 export { toPage } from './tables/table.js';
 export { packVectors } from './vectors.js';
 export * from './usage-log.js';
+export * from './feed.js';

@@ -1,7 +1,14 @@
 import { z } from 'zod';
-import type { Event, Profile, RecordedEvent } from '#contracts';
+import {
+  type Event,
+  type IngestionId,
+  MessageContent,
+  type Metadata,
+  type Profile,
+  type RecordedEvent,
+} from '#contracts';
 import { audienceOf } from '#domain';
-import { type ProfileRef, type Sql, Stream, Vault } from '#log';
+import { type ProfileRef, Sealed, type Sql, Stream, Vault } from '#log';
 import { project } from './projections/project.js';
 import { Assertions } from './tables/assertions.js';
 import { Documents } from './tables/documents.js';
@@ -34,6 +41,19 @@ export class ProfileView implements Tables {
     this.key = profile.key;
     this.vault = new Vault(sql, profile);
     this.stream = new Stream(sql, profile);
+  }
+
+  /** What came with an ingestion. Its messages all have it, and the first follows its acceptance. */
+  async metadataOf(id: IngestionId): Promise<Metadata> {
+    const first = await this.sql.first(
+      Sealed,
+      `select vault.id, ciphertext from ingestions
+       join events on events.version = first_version + 1 and data->>'ingestionId' = ingestions.id::text
+       join vault on vault.id = coalesce(data#>>'{messages,0,id}', data#>>'{message,id}')::uuid
+       where ingestions.id = $1`,
+      [id],
+    );
+    return first ? this.vault.open(MessageContent, first).metadata : {};
   }
 
   async counts(): Promise<Profile['counts']> {

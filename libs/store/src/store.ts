@@ -1,8 +1,10 @@
 import { EventEmitter } from 'node:events';
 import { z } from 'zod';
-import type { ProfileId, RecordedEvent } from '#contracts';
-import type { Log, Namespace, ProfileRef } from '#log';
+import { IngestionId, ProfileId, type RecordedEvent } from '#contracts';
+import { BigNumber, type Log, type Namespace, Notice, type ProfileRef } from '#log';
 import { ProfileHandle } from './profile-handle.js';
+
+const FAILED: string = "not open and error_ids <> '{}'";
 
 const Backlog = z.object({
   pendingIngestions: z.number(),
@@ -11,7 +13,14 @@ const Backlog = z.object({
 });
 export type Backlog = z.infer<typeof Backlog>;
 
-/** Opens handles, and answers the few questions that span profiles, in numbers alone. */
+const ParkedRow = z.object({
+  id: IngestionId,
+  namespace: z.string(),
+  profileId: ProfileId,
+  acceptedAt: BigNumber,
+});
+
+/** Opens handles, and answers the few questions that span profiles, in ids and numbers alone. */
 export class Store {
   /** What this process has committed: a hint to look sooner, never the way that news travels. */
   readonly commits = new EventEmitter<{ commit: [readonly RecordedEvent[]] }>();
@@ -49,9 +58,46 @@ export class Store {
         Backlog,
         `select count(*)::integer as "pendingIngestions",
            greatest($1 - min(recorded_at), 0)::float8 / 1000 as "oldestPendingSeconds",
-           (select count(*)::integer from work where not open and error_ids <> '{}') as "failedWork"
+           (select count(*)::integer from work where ${FAILED}) as "failedWork"
          from ingestions where not ended`,
         [now],
+      ),
+    );
+  }
+
+  async hasMorePendingThan(count: number): Promise<boolean> {
+    const beyond = await this.log.database.shared((sql) =>
+      sql.first(z.object({}), 'select from ingestions where not ended offset $1 limit 1', [count]),
+    );
+    return beyond !== null;
+  }
+
+  /** The heads of the profiles with an ingestion that was accepted before `time` and has not ended. */
+  async pendingSince(time: number): Promise<Notice[]> {
+    return this.log.database.shared((sql) =>
+      sql.rows(
+        Notice,
+        `select namespace_id as "namespaceId", id as "profileId", version from profiles
+         where id in (select profile_id from ingestions where not ended and recorded_at < $1)`,
+        [time],
+      ),
+    );
+  }
+
+  /** Ingestions with failed work, in the order of their profile's id and their own. */
+  async parked(
+    [afterProfile, afterId]: readonly string[],
+    limit: number,
+  ): Promise<z.infer<typeof ParkedRow>[]> {
+    return this.log.database.shared((sql) =>
+      sql.rows(
+        ParkedRow,
+        `select ingestions.id, name as namespace, profile_id as "profileId", recorded_at as "acceptedAt"
+         from ingestions join profiles on profiles.id = profile_id join namespaces on namespaces.id = namespace_id
+         where (profile_id, ingestions.id) in (select profile_id, ingestion_id from work where ${FAILED})
+           and ($1::uuid is null or (profile_id, ingestions.id) > ($1, $2))
+         order by profile_id, ingestions.id limit $3`,
+        [afterProfile, afterId, limit],
       ),
     );
   }

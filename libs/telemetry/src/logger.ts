@@ -1,13 +1,15 @@
 import { destination, type Level, type Logger, pino, stdTimeFunctions } from 'pino';
+import { currentTraceId } from './tracing.js';
 
 export type { Logger };
 
 /** JSON lines on standard error, which leaves standard output to the command's own result. */
-export function createLogger(level: Level | 'silent'): Logger {
+export function createLogger(level: Level | 'silent', service = 'annals'): Logger {
   return pino(
     {
       level,
-      base: null,
+      base: { service },
+      mixin: () => ({ traceId: currentTraceId() }),
       timestamp: stdTimeFunctions.isoTime,
       formatters: { level: (label) => ({ level: label }) },
       serializers: { error: withoutText },

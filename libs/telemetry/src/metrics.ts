@@ -3,6 +3,8 @@ import type { Event } from '#contracts';
 
 const SECONDS: number[] = [0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 15, 60];
 
+export const METRICS_TYPE: string = Registry.PROMETHEUS_CONTENT_TYPE;
+
 /** Labels hold kinds only: never a name, an id or anything else that a caller wrote. */
 export class Metrics {
   readonly registry: Registry = new Registry();
@@ -73,7 +75,15 @@ export class Metrics {
     help: string,
     ...labelNames: Label[]
   ): Gauge<Label> {
-    return new Gauge({ name: `annals_${name}`, help, labelNames, registers: [this.registry] });
+    const gauge = new Gauge({
+      name: `annals_${name}`,
+      help,
+      labelNames,
+      registers: [this.registry],
+    });
+    // A service that never measures it must not report a zero.
+    gauge.remove({});
+    return gauge;
   }
 
   private histogram<Label extends string>(

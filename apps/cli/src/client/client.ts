@@ -23,7 +23,7 @@ export class Client {
   constructor(
     private readonly connection: Connection,
     private readonly key: string | undefined,
-    { namespace, profile }: { namespace: string; profile: string },
+    { namespace = 'default', profile = 'default' }: { namespace?: string; profile?: string },
   ) {
     this.profilePath = `/v1/namespaces/${segment(namespace)}/profiles/${segment(profile)}`;
   }

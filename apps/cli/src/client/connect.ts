@@ -1,14 +1,14 @@
 import { setTimeout } from 'node:timers/promises';
-import { type Environment, readSettings, type Settings } from '#settings';
-import { addressOfServer, urlOf } from '../server/address-file.js';
+import { type Environment, readSettings, type Settings, urlOf } from '#settings';
+import { addressOfServer } from '../server/address-file.js';
 import { Client, CommandError, type Connection } from './client.js';
 import { isAnnalsAt, overHttp } from './over-http.js';
 
 const PATIENCE_MS: number = 120_000;
 
 export interface Target {
-  readonly namespace: string;
-  readonly profile: string;
+  readonly namespace?: string;
+  readonly profile?: string;
   readonly url?: string;
   readonly json?: boolean;
 }

@@ -1,6 +1,8 @@
+import { boot } from '#host';
 import { FolderInUseError } from '#log';
+import { observe } from '#runtime';
 import type { Settings } from '#settings';
-import { boot } from '../server/boot.js';
+import { ALL_SERVICES } from '../server/all-services.js';
 import { embedderNews } from '../server/welcome.js';
 import type { Connection } from './client.js';
 
@@ -9,10 +11,12 @@ export async function inProcess(
   settings: Settings,
   needsEmbedder: boolean,
 ): Promise<Connection | null> {
-  const annals = await boot(settings).catch((error: unknown) => {
-    if (error instanceof FolderInUseError) return null;
-    throw error;
-  });
+  const annals = await boot(await observe('annals', settings), ALL_SERVICES).catch(
+    (error: unknown) => {
+      if (error instanceof FolderInUseError) return null;
+      throw error;
+    },
+  );
   if (!annals) return null;
 
   const { log, models } = annals.runtime;

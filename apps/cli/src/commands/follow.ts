@@ -7,12 +7,15 @@ const POLL_MS: number = 200;
 export async function untilEnded(
   client: Client,
   begun: Ingestion,
-  onProgress?: (progress: number) => void,
+  {
+    route = `ingestions/${begun.id}`,
+    onProgress,
+  }: { route?: string; onProgress?: (progress: number) => void } = {},
 ): Promise<Ingestion> {
   let ingestion = begun;
   for (let polls = 0; ingestion.status === 'pending'; polls++) {
     if (polls > 0) await setTimeout(POLL_MS);
-    ingestion = await client.get(`ingestions/${begun.id}`, Ingestion);
+    ingestion = await client.get(route, Ingestion);
     onProgress?.(ingestion.progress);
   }
   return ingestion;

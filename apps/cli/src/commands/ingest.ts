@@ -8,6 +8,7 @@ import { describeIngestion } from '../print/describe.js';
 import { print } from '../print/text.js';
 import { sumOf, untilEnded } from './follow.js';
 import { metadataOption, profileCommand } from './options.js';
+import { checkChoice, everyParked, routeOf } from './parked.js';
 import type { IngestBody, Overrides } from './read-requests.js';
 
 export const ingestCommand: Command = profileCommand(
@@ -28,14 +29,23 @@ export const ingestCommand: Command = profileCommand(
   });
 
 export const retryCommand: Command = profileCommand('retry', 'do again what failed in an ingestion')
-  .argument('<ids...>', 'as ingest printed them')
-  .action(async (ids: string[], options: Target) => {
+  .argument('[ids...]', 'as ingest or parked printed them')
+  .option('--all', 'everything that is parked, in every profile')
+  .action(async (ids: string[], options: Target & { all?: boolean }) => {
+    checkChoice(ids, options);
     await withClient(options, { needsEmbedder: true }, async (client) => {
+      const parked = new Map(
+        (await everyParked(client)).map((each) => [String(each.id), routeOf(each)]),
+      );
+      const routes = options.all
+        ? [...parked.values()]
+        : ids.map((id) => parked.get(id) ?? `ingestions/${segment(id)}`);
+      const begun: { route: string; ingestion: Ingestion }[] = [];
+      for (const route of routes)
+        begun.push({ route, ingestion: await client.post(`${route}/retry`, Ingestion) });
       const ended: Ingestion[] = [];
-      for (const id of ids)
-        ended.push(
-          await untilEnded(client, await client.post(`ingestions/${segment(id)}/retry`, Ingestion)),
-        );
+      for (const { route, ingestion } of begun)
+        ended.push(await untilEnded(client, ingestion, { route }));
       report(ended, options);
     });
   });
@@ -62,9 +72,9 @@ async function ingestAll(
     let done = 0;
     for (const { size, ingestion } of begun) {
       ended.push(
-        await untilEnded(client, ingestion, (progress) =>
-          bar?.update(done + Math.floor(progress * size)),
-        ),
+        await untilEnded(client, ingestion, {
+          onProgress: (progress) => bar?.update(done + Math.floor(progress * size)),
+        }),
       );
       bar?.update((done += size));
     }

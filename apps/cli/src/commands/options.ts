@@ -1,13 +1,17 @@
 import { Command, InvalidArgumentError, Option } from 'commander';
 
-/** A command with the options that choose a profile, a server and the form of the output. */
-export function profileCommand(name: string, description: string): Command {
+/** A command with the options that choose a server and the form of the output. */
+export function serverCommand(name: string, description: string): Command {
   return new Command(name)
     .description(description)
-    .option('-p, --profile <name>', 'whose memory', 'default')
-    .option('-n, --namespace <name>', 'the tenant', 'default')
     .option('--url <url>', 'a server to use, in place of ANNALS_URL')
     .option('--json', 'print JSON, for scripts');
+}
+
+export function profileCommand(name: string, description: string): Command {
+  return serverCommand(name, description)
+    .option('-p, --profile <name>', 'whose memory', 'default')
+    .option('-n, --namespace <name>', 'the tenant', 'default');
 }
 
 export function metadataOption(description: string): Option {

@@ -24,8 +24,3 @@ export function addressOfServer(folder: string): string | null {
     return null;
   }
 }
-
-export function urlOf(host: string, port: number): string {
-  const reachable = { '0.0.0.0': '127.0.0.1', '::': '::1' }[host] ?? host;
-  return `http://${reachable.includes(':') ? `[${reachable}]` : reachable}:${port}`;
-}

@@ -1,7 +1,7 @@
-import { type CustomTransportStrategy, Server } from '@nestjs/microservices';
-import { lastValueFrom } from 'rxjs';
+import { BatchServer } from '../batch-server.js';
+import type { Delivery } from '../transport.js';
 
-export class InProcessServer extends Server implements CustomTransportStrategy {
+export class InProcessServer extends BatchServer {
   private isListening = false;
 
   listen(ready: () => void): void {
@@ -14,20 +14,8 @@ export class InProcessServer extends Server implements CustomTransportStrategy {
   }
 
   /** Nothing is kept here, so a delivery counts only once its handler has finished. */
-  async deliver(topic: string, json: string): Promise<void> {
-    const handler = this.getHandlerByPattern(topic);
-    if (!this.isListening || !handler)
-      throw new Error(`Nothing in this process listens to ${topic}.`);
-    // Nest hands a handler's failure back as an Observable.
-    const outcome = this.transformToObservable<unknown>(handler(JSON.parse(json)));
-    await lastValueFrom(outcome, { defaultValue: undefined });
-  }
-
-  on(): never {
-    throw new Error('The in-process bus has no connection to report on.');
-  }
-
-  unwrap(): never {
-    throw new Error('The in-process bus has no underlying driver.');
+  async deliver(topic: string, deliveries: readonly Delivery[]): Promise<void> {
+    if (!this.isListening) throw new Error('The in-process bus is not listening.');
+    await this.handle(topic, deliveries);
   }
 }

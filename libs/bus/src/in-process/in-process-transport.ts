@@ -1,36 +1,25 @@
-import { ClientProxy, type ReadPacket } from '@nestjs/microservices';
-import type { Transport } from '../transport.js';
+import { BatchClient } from '../batch-client.js';
+import type { Delivery, Outgoing, Transport } from '../transport.js';
 import { InProcessServer } from './in-process-server.js';
-
-class InProcessClient extends ClientProxy {
-  constructor(private readonly server: InProcessServer) {
-    super();
-  }
-
-  connect(): Promise<void> {
-    return Promise.resolve();
-  }
-
-  close(): void {
-    // There is no connection.
-  }
-
-  unwrap(): never {
-    throw new Error('The in-process bus has no underlying driver.');
-  }
-
-  /** As JSON, so that no service comes to rely on sharing an object with another. */
-  protected dispatchEvent<Reply>(packet: ReadPacket): Promise<Reply>;
-  protected dispatchEvent({ pattern, data }: ReadPacket): Promise<unknown> {
-    return this.server.deliver(String(pattern), JSON.stringify(data));
-  }
-
-  protected publish(): never {
-    throw new Error('Stages never call each other: emit an event.');
-  }
-}
 
 export function inProcessTransport(): Transport {
   const server = new InProcessServer();
-  return { server, client: new InProcessClient(server) };
+  let offset = 0;
+  // As JSON, so that no service comes to rely on sharing an object with another.
+  const deliveryOf = (topic: string, { key, value, headers = {} }: Outgoing): Delivery => ({
+    topic,
+    partition: 0,
+    offset: String(offset++),
+    timestamp: Date.now(),
+    key,
+    value: Buffer.from(JSON.stringify(value)),
+    headers: new Map(Object.entries(headers)),
+  });
+  const client = new BatchClient((topic, records) =>
+    server.deliver(
+      topic,
+      records.map((record) => deliveryOf(topic, record)),
+    ),
+  );
+  return { server, client, kafka: null };
 }

@@ -6,15 +6,22 @@ import {
   type Type,
 } from '@nestjs/common';
 import { EventPattern, Payload } from '@nestjs/microservices';
-import { z } from 'zod';
+
 import type { StageName } from '#contracts';
 import { Notice } from '#log';
-import { topicOf } from '../transport.js';
+import { type Delivery, topicOf } from '../transport.js';
 import type { StageRunner } from './stage-runner.js';
 import { StageRunners } from './stage-runners.js';
 import type { Stage } from './stage.js';
 
-const Notices = z.array(Notice);
+/** What is no notice was not sent by the relay, and must not stop those that follow it. */
+function noticeIn({ value }: Delivery): Notice[] {
+  try {
+    return [Notice.parse(JSON.parse(String(value)))];
+  } catch {
+    return [];
+  }
+}
 
 /** The controller that puts a stage on the bus, and runs it for as long as its module lives. */
 export function consumerOf<Name extends StageName>(
@@ -29,9 +36,9 @@ export function consumerOf<Name extends StageName>(
       this.runner = runners.of(stage);
     }
 
-    @EventPattern(topicOf(name))
-    async hear(@Payload() notices: unknown): Promise<void> {
-      await this.runner.hear(Notices.parse(notices));
+    @EventPattern<string>(topicOf(name))
+    async hear(@Payload() deliveries: Delivery[]): Promise<void> {
+      await this.runner.hear(deliveries.flatMap(noticeIn));
     }
 
     onApplicationBootstrap(): void {

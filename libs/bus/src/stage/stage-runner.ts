@@ -2,6 +2,7 @@ import { setMaxListeners } from 'node:events';
 import type { NamespaceId } from '#contracts';
 import type { Lease, Notice } from '#log';
 import { Loop } from '#runtime';
+import { inSpan } from '#telemetry';
 import type { Stage } from './stage.js';
 import { type StageContext, takeStep } from './take-step.js';
 
@@ -74,11 +75,15 @@ export class StageRunner {
       (leaseSeconds * 1000) / 3,
     );
     try {
-      const { kind, againIn } = await takeStep(
-        this.stage,
-        lease,
-        this.stopping.signal,
-        this.context,
+      const attributes = { 'annals.profile': lease.profileId, 'annals.attempt': lease.attempts };
+      const { kind, againIn } = await inSpan(
+        lease.stage,
+        { causes: lease.traces, attributes },
+        async (span) => {
+          const outcome = await takeStep(this.stage, lease, this.stopping.signal, this.context);
+          span.setAttribute('annals.outcome', outcome.kind);
+          return outcome;
+        },
       );
       observe({ outcome: kind });
       if (againIn) this.loop.nudgeIn(againIn * 1000);

@@ -3,12 +3,19 @@ import { z } from 'zod';
 import { SetupError } from '#settings';
 import { messageOf } from '#telemetry';
 import { MIGRATIONS } from '../migrations/index.js';
+import { NoConnectionError } from './faults.js';
 import { migrate } from './migrate.js';
 import { Sql } from './sql.js';
 import { type Lane, Turnstile } from './turnstile.js';
 
 export type Address =
-  { readonly url: string; readonly poolSize: number } | { readonly socketDirectory: string };
+  | {
+      readonly url: string;
+      readonly poolSize: number;
+      /** A process that stalls in a transaction loses it, and its locks, after this long. */
+      readonly stallSeconds: number;
+    }
+  | { readonly socketDirectory: string };
 
 export type Access = 'read' | 'write';
 
@@ -22,6 +29,7 @@ export class Database {
     private readonly source: DataSource,
     private readonly turnstile: Turnstile | null,
     private readonly lane: Lane,
+    private readonly stallMs: number,
   ) {}
 
   /** Connects, and brings the tables up to date. */
@@ -32,7 +40,12 @@ export class Database {
       migrations: MIGRATIONS,
       installExtensions: false,
       ...('url' in address
-        ? { url: address.url, poolSize: address.poolSize, connectTimeoutMS: 30_000 }
+        ? {
+            url: address.url,
+            poolSize: address.poolSize,
+            connectTimeoutMS: 30_000,
+            extra: { keepAlive: true, keepAliveInitialDelayMillis: 10_000 },
+          }
         : // PGlite has one session, so a second connection would only share its state.
           {
             host: address.socketDirectory,
@@ -53,12 +66,14 @@ export class Database {
       const name = 'url' in address ? 'the database of DATABASE_URL' : 'the embedded database';
       throw new SetupError(`Cannot open ${name}: ${messageOf(error)}`, { cause: error });
     }
-    return new Database(source, 'url' in address ? null : new Turnstile(), 'request');
+    return 'url' in address
+      ? new Database(source, null, 'request', Math.round(address.stallSeconds * 1000))
+      : new Database(source, new Turnstile(), 'request', 0);
   }
 
   /** The same database, for work that nobody is waiting on. */
   inBackground(): Database {
-    return new Database(this.source, this.turnstile, 'background');
+    return new Database(this.source, this.turnstile, 'background', this.stallMs);
   }
 
   /** Single statements on what spans profiles: the directory, the outbox, the cursors. */
@@ -73,7 +88,8 @@ export class Database {
     work: (sql: Sql) => Promise<Result>,
   ): Promise<Result> {
     // SET takes no parameters, and one round trip is worth the check that this is a UUID.
-    const scope = `set local role annals_service; set local annals.stream = '${z.uuid().parse(streamId)}'`;
+    const scope = `set local role annals_service; set local annals.stream = '${z.uuid().parse(streamId)}';
+      set local idle_in_transaction_session_timeout = ${this.stallMs}`;
     return this.connected(async (runner) => {
       try {
         await runner.query(`${BEGIN[access]}; ${scope}`);
@@ -96,6 +112,9 @@ export class Database {
     const use = async (): Promise<Result> => {
       const runner = this.source.createQueryRunner();
       try {
+        await runner.connect().catch((cause: unknown) => {
+          throw new NoConnectionError('The database does not answer.', { cause });
+        });
         return await work(runner);
       } finally {
         await runner.release();

@@ -18,6 +18,7 @@ interface Added {
 export async function acceptConversation(
   transaction: ProfileTransaction,
   conversation: Conversation,
+  ingestionId: IngestionId = IngestionId.parse(randomUUID()),
 ): Promise<IngestionId> {
   const { sessionName, skipped, urgent } = conversation;
   const incoming = conversation.messages.map((message) =>
@@ -26,6 +27,15 @@ export async function acceptConversation(
   const session = await SessionWriter.open(transaction, sessionName);
   const known = session.stored && (await transaction.messages.matching(session.stored, incoming));
   const identities = identify(incoming, known ?? NOTHING_KNOWN);
+  // An event's id is unique only within its source, so a message that borrowed it revises none.
+  const [only] = incoming;
+  if (conversation.idLentBy !== undefined && only && identities[0] === 'revision') {
+    incoming[0] = {
+      ...only,
+      key: transaction.key.hash('lent id', only.key, conversation.idLentBy),
+    };
+    identities[0] = 'new';
+  }
 
   const duplicates = incoming.filter((_, index) => identities[index] === 'duplicate');
   const originals = [...new Set(duplicates.map(({ fingerprint }) => fingerprint))].flatMap(
@@ -44,7 +54,6 @@ export async function acceptConversation(
   // With nothing new, a caller who waits still ends the gathering of the turns that they sent before.
   if (batches.length === 0 && urgent && follows.length > 0) batches.push([]);
 
-  const ingestionId = IngestionId.parse(randomUUID());
   const counts = {
     accepted: incoming.length - duplicates.length,
     duplicates: duplicates.length,

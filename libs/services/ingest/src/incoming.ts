@@ -13,6 +13,8 @@ export interface Conversation {
   readonly said: Moment | null;
   readonly metadata: Metadata;
   readonly urgent: boolean;
+  /** The source of the event whose id its one message has taken. */
+  readonly idLentBy?: string;
 }
 
 export type Incoming = ReadMessage & Identifiable;

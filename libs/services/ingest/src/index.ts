@@ -1,8 +1,23 @@
 import { Module } from '@nestjs/common';
-import { Relay } from '#bus';
+import { Analytics } from './analytics/analytics.js';
+import { RecallRelay } from './analytics/recall-relay.js';
+import { ReplayController } from './analytics/replay.controller.js';
+import { InboundController } from './inbound/inbound.controller.js';
 import { IngestController } from './ingest.controller.js';
+import { ParkedController } from './parked.controller.js';
+import { Relay } from './relay/relay.js';
+import { StrandedWork } from './relay/stranded-work.js';
 import { RememberController } from './remember.controller.js';
 import { Waiting } from './waiting.js';
 
-@Module({ controllers: [IngestController, RememberController], providers: [Relay, Waiting] })
+@Module({
+  controllers: [
+    IngestController,
+    RememberController,
+    InboundController,
+    ParkedController,
+    ReplayController,
+  ],
+  providers: [Relay, StrandedWork, Analytics, RecallRelay, Waiting],
+})
 export class IngestModule {}

@@ -6,7 +6,8 @@ import { SETTINGS } from '#runtime';
 import type { Settings } from '#settings';
 import { type ProfileHandle, Store } from '#store';
 
-const FIRST_POLL_MS: number = 250;
+/** On a cluster the work always ends in another process, so it is looked for sooner. */
+const FIRST_POLL_MS = { inProcess: 250, cluster: 40 } as const;
 const LAST_POLL_MS: number = 2000;
 
 export async function describeIngestion(
@@ -42,7 +43,8 @@ export class Waiting implements OnModuleDestroy {
   /** The ingestion once it has ended, or as it stands when the time to wait is up. */
   async untilEnded(profile: ProfileHandle, id: IngestionId): Promise<Ingestion> {
     const deadline = Date.now() + this.settings.ANNALS_WAIT_SECONDS * 1000;
-    for (let pauseMs = FIRST_POLL_MS; ; pauseMs = Math.min(pauseMs * 1.5, LAST_POLL_MS)) {
+    const firstMs: number = FIRST_POLL_MS[this.settings.KAFKA_BROKERS ? 'cluster' : 'inProcess'];
+    for (let pauseMs = firstMs; ; pauseMs = Math.min(pauseMs * 1.25, LAST_POLL_MS)) {
       const signal = AbortSignal.timeout(
         Math.max(0, Math.round(Math.min(pauseMs, deadline - Date.now()))),
       );

@@ -1,0 +1,16 @@
+import { Command } from 'commander';
+import { readSettings } from '#settings';
+
+export const migrateCommand: Command = new Command('migrate')
+  .description("bring the tables up to date, and make Kafka's missing topics")
+  .action(async () => {
+    const { migrate } = await import('../server/set-up.js');
+    console.log(await migrate(readSettings(process.env)));
+  });
+
+export const fetchModelCommand: Command = new Command('fetch-model')
+  .description('download the embedding model into ANNALS_MODEL_DIR, and try it')
+  .action(async () => {
+    const { fetchModel } = await import('../server/set-up.js');
+    console.log(await fetchModel(readSettings(process.env)));
+  });

@@ -1,0 +1,20 @@
+import 'reflect-metadata';
+import type { Services } from '#host';
+import { ClassifierModule } from '#services/classifier';
+import { ExtractorModule } from '#services/extractor';
+import { IngestModule } from '#services/ingest';
+import { ProjectorModule } from '#services/projector';
+import { RetrieverModule } from '#services/retriever';
+import { VerifierModule } from '#services/verifier';
+
+export const ALL_SERVICES: Services = {
+  modules: [
+    IngestModule,
+    ExtractorModule,
+    VerifierModule,
+    ClassifierModule,
+    ProjectorModule,
+    RetrieverModule,
+  ],
+  embeds: () => true,
+};

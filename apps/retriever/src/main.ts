@@ -1,0 +1,5 @@
+import 'reflect-metadata';
+import { runService } from '#host';
+import { RetrieverModule } from '#services/retriever';
+
+await runService('retriever', { modules: [RetrieverModule], embeds: () => true });

@@ -1,0 +1,52 @@
+import kafkajs, { type Kafka, type Producer } from 'kafkajs';
+import { batchesWithin } from '#domain';
+import type { Outgoing } from '../transport.js';
+
+/** Half of what a broker takes in one batch by default. */
+const SEND_BYTES: number = 500_000;
+const RECORD_OVERHEAD: number = 200;
+
+/**
+ * Sends in order, and waits for every replica. It is not kafkajs's idempotent producer, which after
+ * a failed send acknowledges the next without storing it. A send that fails may still be written.
+ */
+export class Publisher {
+  private producer: Promise<Producer> | null = null;
+
+  constructor(private readonly kafka: Kafka) {}
+
+  async publish(topic: string, records: readonly Outgoing[]): Promise<void> {
+    const messages = records.map((record) => ({ ...record, value: JSON.stringify(record.value) }));
+    const sends = batchesWithin(
+      messages,
+      SEND_BYTES,
+      ({ value }) => Buffer.byteLength(value) + RECORD_OVERHEAD,
+    );
+    for (const send of sends) {
+      const producer = (this.producer ??= this.connect());
+      try {
+        await (await producer).send({ topic, messages: send, acks: -1 });
+      } catch (error) {
+        // Its connections and what it knows of the cluster are both in doubt.
+        if (this.producer === producer) void this.close();
+        throw error;
+      }
+    }
+  }
+
+  async close(): Promise<void> {
+    const { producer } = this;
+    this.producer = null;
+    await producer?.then((connected) => connected.disconnect()).catch(() => undefined);
+  }
+
+  private async connect(): Promise<Producer> {
+    const producer = this.kafka.producer({
+      // The same partition for a key as Java's producer chooses.
+      createPartitioner: kafkajs.Partitioners.DefaultPartitioner,
+      allowAutoTopicCreation: false,
+    });
+    await producer.connect();
+    return producer;
+  }
+}

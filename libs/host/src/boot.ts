@@ -1,0 +1,47 @@
+import { Module, type Type } from '@nestjs/common';
+import type { NestFastifyApplication } from '@nestjs/platform-fastify';
+import { BusModule, openTransport } from '#bus';
+import { createApp, HttpModule, serveOpenApi } from '#http';
+import { type Observer, openRuntime, type Runtime, RuntimeModule } from '#runtime';
+
+@Module({ imports: [HttpModule] })
+class HostModule {}
+
+export interface Services {
+  readonly modules: readonly Type[];
+  /** Whether to load the embedding model. */
+  readonly embeds: (models: Runtime['models']) => boolean;
+}
+
+export interface Booted {
+  readonly app: NestFastifyApplication;
+  readonly runtime: Runtime;
+  close(): Promise<void>;
+}
+
+/** Sets services to work in this process, on the adapters that the settings choose. */
+export async function boot(observer: Observer, { modules, embeds }: Services): Promise<Booted> {
+  const runtime = await openRuntime(observer);
+  const transport = await openTransport(observer);
+  let app: NestFastifyApplication | undefined;
+  const close = async (): Promise<void> => {
+    // Records stop coming before what handles them stops.
+    await transport.server.close();
+    await app?.close();
+    await transport.kafka?.close();
+    await runtime.close();
+  };
+  try {
+    if (embeds(runtime.models)) runtime.models.openEmbedder();
+    const imports = [RuntimeModule.of(runtime), BusModule.of(transport), ...modules];
+    app = await createApp({ module: HostModule, imports }, observer);
+    serveOpenApi(app);
+    app.connectMicroservice({ strategy: transport.server });
+    await app.startAllMicroservices();
+    await app.init();
+    return { app, runtime, close };
+  } catch (error) {
+    await close();
+    throw error;
+  }
+}

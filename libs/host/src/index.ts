@@ -1,0 +1,3 @@
+export * from './boot.js';
+export * from './listen.js';
+export * from './run-service.js';

@@ -1,0 +1,24 @@
+import { Module } from '@nestjs/common';
+import type { NestFastifyApplication } from '@nestjs/platform-fastify';
+import { createApp, LivenessController, serveDocsPage } from '#http';
+import type { Observer } from '#runtime';
+import { Metrics } from '#telemetry';
+import { ForwardController } from './forward.controller.js';
+import { StatusController } from './status.controller.js';
+import { Upstreams } from './upstreams.js';
+
+export { UPSTREAM_SETTINGS } from './owner-of.js';
+
+@Module({ controllers: [ForwardController, StatusController, LivenessController] })
+class GatewayModule {}
+
+/** One address for every client. It holds no data. */
+export async function createGateway(observer: Observer): Promise<NestFastifyApplication> {
+  const providers = [
+    { provide: Upstreams, useValue: new Upstreams(observer) },
+    { provide: Metrics, useValue: observer.metrics },
+  ];
+  const app = await createApp({ module: GatewayModule, providers }, observer, (body) => body);
+  serveDocsPage(app);
+  return app;
+}
