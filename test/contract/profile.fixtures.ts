@@ -20,7 +20,14 @@ export function unit(...values: number[]) {
   return Float32Array.from(values, (value) => value / length);
 }
 
-const INDEXED = { version: 0, said: on('2025-01-10'), recordedAt: 0, tags: [], vectors: [] };
+const INDEXED = {
+  version: 0,
+  said: on('2025-01-10'),
+  recordedAt: 0,
+  tags: [],
+  vectors: [],
+  model: 'first',
+};
 
 /** Alone in its session unless given one. */
 export function message(
@@ -89,6 +96,7 @@ export class TestProfile {
   /** The mark of each request for changes. */
   readonly reads: (Mark | null)[] = [];
   pageSize = 500;
+  model = 'first';
   #head: Mark = { epoch: 1, version: 0 };
   #documents = new Map<DocumentId, SearchDocument>();
 
@@ -98,6 +106,13 @@ export class TestProfile {
     return {
       profileId: this.id,
       head: this.#head,
+      model: this.model,
+      tally: async () => ({
+        latest: this.#head,
+        documents: this.#documents.size,
+        versionSum: [...this.#documents.values()].reduce((sum, { version }) => sum + version, 0),
+        isPublished: true,
+      }),
       changesSince: async (mark) => {
         this.reads.push(mark);
         const reset = mark?.epoch !== this.#head.epoch;

@@ -8,7 +8,11 @@ import { describeScope } from './search/scope.fixtures.js';
 import { describeUpdates } from './search/updates.fixtures.js';
 
 /** What every search adapter must do. The profiles of one test share an index. */
-export function describeSearchIndex(name: string, open: () => SearchIndex | Promise<SearchIndex>) {
+export function describeSearchIndex(
+  name: string,
+  open: () => SearchIndex | Promise<SearchIndex>,
+  { propertyRuns = 15 } = {},
+) {
   describe(name, () => {
     let index: SearchIndex;
     beforeEach(async () => {
@@ -18,7 +22,7 @@ export function describeSearchIndex(name: string, open: () => SearchIndex | Prom
 
     describeMatching(profileOf);
     describeScope(profileOf);
-    describeChanges(profileOf);
+    describeChanges(profileOf, propertyRuns);
     describeRanking(profileOf);
     describeUpdates(profileOf);
   });

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { count, fileText, httpUrl, list, text } from './kinds.js';
+import { count, fileText, httpUrl, list, seconds, text } from './kinds.js';
 
 export const elasticsearchVariables = {
   ELASTICSEARCH_URL: list(httpUrl).optional(),
@@ -13,4 +13,5 @@ export const elasticsearchVariables = {
     .default('annals'),
   ANNALS_INDEX_SHARDS: count(4),
   ANNALS_INDEX_REPLICAS: count(1, 0),
+  ANNALS_INDEX_CHECK_SECONDS: seconds(30).pipe(z.number().min(0.1)),
 };

@@ -1,4 +1,3 @@
-import { crc32 } from 'node:zlib';
 import type { ProfileId } from '#contracts';
 import {
   gistOf,
@@ -8,35 +7,51 @@ import {
   type SearchDocument,
 } from '#domain';
 import type { Head } from '#log';
-import type { Changes, DocumentSource, Mark } from '#search';
+import type { Changes, DocumentSource, Mark, Tally } from '#search';
 import type { ProfileHandle } from './profile-handle.js';
 import type { ProfileView } from './profile-view.js';
-import { idsByKind } from './tables/documents.js';
+import { type Budget, idsByKind, type VersionByKind } from './tables/documents.js';
 import type { StoredMessage } from './tables/message-set.js';
 import { Tags } from './tags.js';
 import { unpackVectors } from './vectors.js';
 
 const PAGE: number = 500;
 
-type Unindexed<Document> = Omit<Document, 'version' | 'vectors'>;
+/** Of messages, and again of memories: what an index in memory loads in a second or two. */
+const RECENT: Budget = { documents: 2500, bytes: 4 * 1024 * 1024 };
 
-/** A profile's documents for a search index, with the vectors of one embedding model only. */
+type Unindexed<Document> = Omit<Document, 'version' | 'vectors' | 'model'>;
+
+/** A profile's documents for a search index, each with the vectors that the store has for it. */
 export class StoredDocuments implements DocumentSource {
   readonly profileId: ProfileId;
-  readonly head: Mark;
 
   constructor(
     private readonly profile: ProfileHandle,
-    head: Head,
-    private readonly model: string,
+    readonly head: Head,
+    readonly model: string,
+    /** Documents that last changed by these versions are left out. */
+    private readonly floors: VersionByKind = { message: 0, memory: 0 },
   ) {
     this.profileId = profile.id;
-    this.head = this.markOf(head);
+  }
+
+  get isWhole(): boolean {
+    return this.floors.message === 0 && this.floors.memory === 0;
+  }
+
+  /** As many of the latest documents as are quick to load, which for most profiles is all. */
+  async recent(): Promise<StoredDocuments> {
+    const floors = await this.profile.read(async ({ documents }) => ({
+      message: await documents.floorFor('message', RECENT),
+      memory: await documents.floorFor('memory', RECENT),
+    }));
+    return new StoredDocuments(this.profile, this.head, this.model, floors);
   }
 
   async changesSince(mark: Mark | null): Promise<Changes> {
     return this.profile.read(async (view) => {
-      const head = this.markOf(await view.stream.head());
+      const head = await view.stream.head();
       const reset = mark?.epoch !== head.epoch;
       const documents = await this.changedAfter(view, reset ? 0 : mark.version);
       const more = documents.length >= PAGE;
@@ -45,13 +60,18 @@ export class StoredDocuments implements DocumentSource {
     });
   }
 
-  /** Another model's vectors make another index, just as a rebuild does. */
-  private markOf({ epoch, version }: Head): Mark {
-    return { epoch: crc32(`${epoch} ${this.model}`), version };
+  async tally(): Promise<Tally> {
+    return this.profile.read(async (view) => {
+      const { epoch } = await view.stream.head();
+      const { latest, published, ...sums } = await view.documents.tally();
+      return { ...sums, latest: { epoch, version: latest }, isPublished: published >= latest };
+    });
   }
 
   private async changedAfter(view: ProfileView, version: number): Promise<SearchDocument[]> {
-    const rows = await view.documents.changedAfter(version, this.model, PAGE);
+    const { message, memory } = this.floors;
+    const after = { message: Math.max(version, message), memory: Math.max(version, memory) };
+    const rows = await view.documents.changedAfter(after, PAGE);
     const { messageIds, memoryIds } = idsByKind(rows);
     const loaded = await view.messages.load(messageIds);
     const messages = messageIds.map((id) => loaded.get(id));
@@ -65,10 +85,15 @@ export class StoredDocuments implements DocumentSource {
         ...(await view.memories.load(memoryIds)).map((span) => memoryDocument(span, tags)),
       ].map((document) => [document.id, document]),
     );
-    return rows.map(({ id, changed, vectors }) => {
+    return rows.map(({ id, changed, model, vectors }) => {
       const document = documents.get(id);
       if (!document) throw new Error(`Document ${id} has no content. Run annals rebuild.`);
-      return { ...document, version: changed, vectors: vectors ? unpackVectors(vectors) : [] };
+      return {
+        ...document,
+        version: changed,
+        model,
+        vectors: vectors ? unpackVectors(vectors) : [],
+      };
     });
   }
 }

@@ -14,7 +14,7 @@ const turns = fc.array(
   { minLength: 1, maxLength: 30 },
 );
 
-export function describeChanges(profileOf: NewProfile) {
+export function describeChanges(profileOf: NewProfile, numRuns: number) {
   describe('changes', () => {
     it('finds what was published after a first search', async () => {
       const profile = await profileOf(message('red kite'));
@@ -87,7 +87,7 @@ export function describeChanges(profileOf: NewProfile) {
             expect(second).toEqual(first);
           }
         }),
-        { seed: 7, numRuns: 15 },
+        { seed: 7, numRuns },
       );
     });
   });

@@ -84,6 +84,36 @@ export function describeMatching(profileOf: NewProfile) {
       expect(await profile.texts('ants', { vector })).toContain('bare ants');
     });
 
+    it("never compares another model's vectors, even of the same width", async () => {
+      const profile = await profileOf(
+        message('old bees', { vectors: [unit(1, 0)] }),
+        message('new wasps', { vectors: [unit(1, 1)], model: 'second' }),
+      );
+      expect(await profile.texts('zzz', { vector: unit(1, 0) })).toEqual(['old bees']);
+      profile.model = 'second';
+      expect(await profile.texts('zzz', { vector: unit(1, 0) })).toEqual(['new wasps']);
+      expect(await profile.texts('bees', { vector: unit(1, 0) })).toContain('old bees');
+    });
+
+    it('takes a zero vector, in a document or a query, as like nothing', async () => {
+      const zero = new Float32Array(2);
+      const profile = await profileOf(
+        message('blank bees', { vectors: [zero] }),
+        message('wasps', { vectors: [zero, unit(1, 0)] }),
+      );
+      expect(await profile.texts('zzz', { vector: unit(1, 0) })).toEqual(['wasps']);
+      expect(await profile.texts('bees', { vector: zero })).toEqual(['blank bees']);
+    });
+
+    it('finds one word among the thousands of a long message', async () => {
+      const long = Array.from({ length: 20_000 }, (_, n) => `part${n}`).join(' ');
+      const profile = await profileOf(message(`${long} quillwort quillwort`), message('bees'));
+      const { hits } = await profile.search('quillwort');
+      expect([...hits.documents.values()].map(({ occurrences }) => [...occurrences])).toEqual([
+        [['quillwort', { count: 2, passages: 1 << 23 }]],
+      ]);
+    });
+
     it('gives as many results as the largest limit asks for', async () => {
       const notes = Array.from({ length: 1100 }, (_, n) => message(`note ${n}`));
       const results = await (await profileOf(...notes)).recall('note', { limit: 1000 });

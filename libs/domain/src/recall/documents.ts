@@ -19,6 +19,8 @@ interface Indexed {
   readonly tags: readonly string[];
   /** One for each text of `textsToEmbed`, at unit length; none until it has been embedded. */
   readonly vectors: readonly Float32Array[];
+  /** The embedding model that made them. */
+  readonly model: string;
 }
 
 /** Where a message stands in its conversation. */

@@ -101,7 +101,7 @@ export function newerFirst(a: Features, b: Features): number {
   );
 }
 
-function positionOf(document: Features): number {
+export function positionOf(document: Features): number {
   if (document.kind === 'message') return document.place.position;
   return document.sources.reduce((last, { position }) => Math.max(last, position), 0);
 }

@@ -1,8 +1,8 @@
 import { rarityOf, saturatedCount, type TermStatistics, type WeightedTerm } from '#domain';
-import type { Corpus, Entry } from './corpus.js';
-import { Leaders, type Scored } from './leaders.js';
+import type { Corpus, Slotted } from './corpus.js';
+import { Leaders, type Scored } from '../leaders.js';
 
-export type Admits = (entry: Entry) => boolean;
+export type Admits = (entry: Slotted) => boolean;
 
 export interface TextScores {
   readonly bySlot: Float64Array;
@@ -33,8 +33,8 @@ export function bestByText(
   { bySlot }: TextScores,
   depth: number,
   admits: Admits,
-): Scored[] {
-  const leaders = new Leaders(depth);
+): Scored<Slotted>[] {
+  const leaders = new Leaders<Slotted>(depth);
   // Newer documents tend to come later and win ties, so going backwards rejects more, sooner.
   for (let slot = bySlot.length - 1; slot >= 0; slot--) {
     const score = bySlot[slot] ?? 0;
@@ -49,7 +49,7 @@ export function bestByKey(
   keys: readonly WeightedTerm[],
   depth: number,
   admits: Admits,
-): Scored[] {
+): Scored<Slotted>[] {
   const weights = new Map<number, number>();
   for (const { term, weight } of keys) {
     corpus.postings.forEach(term, (slot) => {
@@ -64,7 +64,7 @@ export function bestByVector(
   vector: Float32Array | null,
   depth: number,
   admits: Admits,
-): Scored[] {
+): Scored<Slotted>[] {
   const shelf = vector && corpus.shelfOf(vector.length);
   if (!shelf) return [];
   const cosines = shelf.compare(vector, depth, (slot) => {
@@ -79,8 +79,8 @@ function bestOf(
   scores: ReadonlyMap<number, number>,
   depth: number,
   admits: Admits,
-): Scored[] {
-  const leaders = new Leaders(depth);
+): Scored<Slotted>[] {
+  const leaders = new Leaders<Slotted>(depth);
   scores.forEach((score, slot) => {
     const entry = leaders.mayTake(score) ? corpus.at(slot) : undefined;
     if (entry && admits(entry)) leaders.offer(entry, score);

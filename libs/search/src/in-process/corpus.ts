@@ -1,28 +1,25 @@
 import type { DocumentId, MessageId, SessionId } from '#contracts';
-import { indexEntryOf, type Bounds, type Features, type IndexEntry } from '#domain';
+import { indexEntryOf, type IndexEntry, type Occurrence } from '#domain';
 import type { SearchDocument } from '#domain';
+import { type Entry, type Holdings, topicOf } from '../holdings.js';
 import { Postings } from './postings.js';
 import { VectorShelf } from './vector-shelf.js';
 
 /** Measured sizes of the objects, ids and map entries that go with each of these. */
 const BYTES = { corpus: 2000, document: 900, tag: 60, source: 200 };
 
-export interface Entry {
+export interface Slotted extends Entry {
   readonly slot: number;
   readonly version: number;
-  readonly features: Features;
-  readonly bounds: Bounds;
-  /** A memory's subject and topic key, which its whole version chain shares. */
-  readonly topic: string | null;
   readonly termCount: number;
   readonly vectors: readonly { readonly width: number; readonly row: number }[];
   readonly bytes: number;
 }
 
 /** One profile's documents. Each has a slot, which is left empty if its terms ever change. */
-export class Corpus {
+export class Corpus implements Holdings<Slotted> {
   readonly postings: Postings = new Postings();
-  readonly #entries: (Entry | undefined)[] = [];
+  readonly #entries: (Slotted | undefined)[] = [];
   /** By slot, 0 for an empty one and else one more than the length: scoring reads only this. */
   readonly #sizes: number[] = [];
   readonly #slots = new Map<DocumentId, number>();
@@ -50,11 +47,11 @@ export class Corpus {
     return this.#totalLength / Math.max(1, this.documents);
   }
 
-  at(slot: number): Entry | undefined {
+  at(slot: number): Slotted | undefined {
     return this.#entries[slot];
   }
 
-  find(id: DocumentId): Entry | undefined {
+  find(id: DocumentId): Slotted | undefined {
     return this.#entries[this.#slots.get(id) ?? this.slotCount];
   }
 
@@ -67,21 +64,29 @@ export class Corpus {
     return this.#shelves.get(width);
   }
 
-  messagesAt(sessionId: SessionId, position: number): Entry[] {
+  messagesAt(sessionId: SessionId, position: number): Slotted[] {
     return this.#entriesAt(this.#turns.get(sessionId)?.get(position)).filter(
       ({ features }) => features.kind === 'message' && features.place.position === position,
     );
   }
 
-  memoriesCiting(id: MessageId): Entry[] {
+  memoriesCiting(id: MessageId): Slotted[] {
     return this.#entriesAt(this.#citing.get(id)).filter(
       ({ features }) =>
         features.kind === 'memory' && features.sources.some(({ messageId }) => messageId === id),
     );
   }
 
-  memoriesOn(topic: string): Entry[] {
+  memoriesOn(topic: string): Slotted[] {
     return this.#entriesAt(this.#topics.get(topic)).filter((entry) => entry.topic === topic);
+  }
+
+  occurrence({ slot }: Slotted, term: string): Occurrence | null {
+    return this.postings.occurrence(term, slot);
+  }
+
+  isComparable({ vectors }: Slotted, query: Float32Array): boolean {
+    return vectors.some(({ width }) => width === query.length);
   }
 
   upsert(document: SearchDocument): void {
@@ -93,15 +98,12 @@ export class Corpus {
     if (slot === this.slotCount) this.postings.add(slot, terms);
 
     const sources = document.kind === 'memory' ? document.sources.length : 0;
-    const entry: Entry = {
+    const entry: Slotted = {
       slot,
       version: document.version,
       features,
       bounds,
-      topic:
-        document.kind === 'memory'
-          ? `${document.subject.toLowerCase()}\0${document.topicKey}`
-          : null,
+      topic: topicOf(document),
       termCount: terms.size,
       vectors: document.vectors.map((vector) => this.#shelve(slot, vector)),
       bytes: BYTES.document + BYTES.tag * bounds.tags.length + BYTES.source * sources,
@@ -114,7 +116,7 @@ export class Corpus {
     this.#link(entry);
   }
 
-  #vacate({ slot, features, vectors, bytes }: Entry): void {
+  #vacate({ slot, features, vectors, bytes }: Slotted): void {
     this.#entries[slot] = undefined;
     this.#sizes[slot] = 0;
     this.#totalLength -= features.length;
@@ -122,7 +124,7 @@ export class Corpus {
     for (const { width, row } of vectors) this.#shelves.get(width)?.remove(row);
   }
 
-  #hasTerms({ slot, termCount }: Entry, terms: IndexEntry['terms']): boolean {
+  #hasTerms({ slot, termCount }: Slotted, terms: IndexEntry['terms']): boolean {
     return (
       termCount === terms.size &&
       [...terms].every(([term, { count, passages }]) => {
@@ -132,14 +134,14 @@ export class Corpus {
     );
   }
 
-  #shelve(slot: number, vector: Float32Array): Entry['vectors'][number] {
+  #shelve(slot: number, vector: Float32Array): Slotted['vectors'][number] {
     const shelf = this.#shelves.get(vector.length) ?? new VectorShelf(vector.length);
     this.#shelves.set(vector.length, shelf);
     return { width: vector.length, row: shelf.add(slot, vector) };
   }
 
   /** Links are only ever added, so whoever follows one checks that it still holds. */
-  #link({ slot, features, topic }: Entry): void {
+  #link({ slot, features, topic }: Slotted): void {
     if (topic !== null) addSlot(this.#topics, topic, slot);
     if (features.kind === 'memory') {
       for (const { messageId } of features.sources) addSlot(this.#citing, messageId, slot);
@@ -150,7 +152,7 @@ export class Corpus {
     addSlot(turns, features.place.position, slot);
   }
 
-  #entriesAt(slots: readonly number[] = []): Entry[] {
+  #entriesAt(slots: readonly number[] = []): Slotted[] {
     return slots.flatMap((slot) => this.#entries[slot] ?? []);
   }
 }

@@ -1,9 +1,14 @@
 import type { ProfileId } from '#contracts';
-import type { DocumentSource, ProfileIndex, SearchIndex } from '../port.js';
+import type { DocumentSource, ObserveChannel, ProfileIndex, SearchIndex } from '../port.js';
 import type { Corpus } from './corpus.js';
 import { Replica } from './replica.js';
 import { searchCorpus } from './search-corpus.js';
 import { similarMemories } from './similar-memories.js';
+
+export interface InProcessOptions {
+  readonly maxBytes: number;
+  readonly observe?: ObserveChannel;
+}
 
 interface Loaded {
   readonly replica: Replica;
@@ -14,12 +19,15 @@ interface Loaded {
 
 /** Keeps the profiles in use in memory, within a budget, and nothing on disk. */
 export class InProcessIndex implements SearchIndex {
+  readonly upkeep = null;
   readonly #maxBytes: number;
+  readonly #observe: ObserveChannel;
   /** Least recently used first. */
   readonly #loaded = new Map<ProfileId, Loaded>();
   #bytes = 0;
 
-  constructor({ maxBytes }: { readonly maxBytes: number }) {
+  constructor({ maxBytes, observe = () => undefined }: InProcessOptions) {
+    this.#observe = observe;
     this.#maxBytes = maxBytes;
   }
 
@@ -33,7 +41,8 @@ export class InProcessIndex implements SearchIndex {
       publish: async () => {
         if (this.#loaded.has(source.profileId)) await this.#read(source, () => undefined);
       },
-      search: (request) => this.#read(source, (corpus) => searchCorpus(corpus, request)),
+      search: (request) =>
+        this.#read(source, (corpus) => searchCorpus(corpus, request, this.#observe)),
       similarMemories: (text, vector, limit) =>
         this.#read(source, (corpus) => similarMemories(corpus, text, vector, limit)),
     };

@@ -1,14 +1,13 @@
-import { setImmediate } from 'node:timers/promises';
 import type { DocumentSource, Mark } from '../port.js';
+import { timeSlicer } from '../time-slicer.js';
 import { Corpus } from './corpus.js';
-
-/** How long a load may hold the event loop before other requests get a turn. */
-const SLICE_MS = 8;
 
 /** One profile's corpus, and how far it has followed the store. */
 export class Replica {
   #corpus = new Corpus();
   #mark: Mark | null = null;
+  /** Only this model's vectors are held. */
+  #model: string | null = null;
   #catchingUp: Promise<void> | null = null;
   #halfway = false;
 
@@ -19,10 +18,10 @@ export class Replica {
   /** Reads the corpus once it has reached the source's head, and never halfway through a change. */
   async read<T>(source: DocumentSource, read: (corpus: Corpus) => T): Promise<T> {
     // Another caller's failure is theirs: this one then tries with its own source.
-    while (this.#catchingUp && (this.#halfway || !this.#hasReached(source.head))) {
+    while (this.#catchingUp && (this.#halfway || !this.#hasReached(source))) {
       await this.#catchingUp.catch(() => undefined);
     }
-    if (!this.#hasReached(source.head)) {
+    if (!this.#hasReached(source)) {
       this.#catchingUp = this.#catchUp(source);
       try {
         await this.#catchingUp;
@@ -34,24 +33,29 @@ export class Replica {
     return read(this.#corpus);
   }
 
-  #hasReached(head: Mark): boolean {
-    return this.#mark?.epoch === head.epoch && this.#mark.version >= head.version;
+  #hasReached({ head, model }: DocumentSource): boolean {
+    return (
+      this.#model === model &&
+      this.#mark?.epoch === head.epoch &&
+      this.#mark.version >= head.version
+    );
   }
 
   async #catchUp(source: DocumentSource): Promise<void> {
-    let sliceEnd = performance.now() + SLICE_MS;
+    const giveWay = timeSlicer();
     for (let more = true; more;) {
-      const changes = await source.changesSince(this.#mark);
+      const changes = await source.changesSince(this.#model === source.model ? this.#mark : null);
       this.#halfway = true;
       if (changes.reset) {
         this.#corpus = new Corpus();
         this.#mark = null;
+        this.#model = source.model;
       }
       for (const document of changes.documents) {
-        this.#corpus.upsert(document);
-        if (performance.now() < sliceEnd) continue;
-        await setImmediate();
-        sliceEnd = performance.now() + SLICE_MS;
+        this.#corpus.upsert(
+          document.model === source.model ? document : { ...document, vectors: [] },
+        );
+        await giveWay();
       }
       this.#mark = changes.mark;
       more = changes.more;

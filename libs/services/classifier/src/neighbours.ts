@@ -1,7 +1,7 @@
 import type { AssertionContent, MemoryId } from '#contracts';
 import { gistOf, holds, textsToEmbedForMemory } from '#domain';
 import type { Embedder } from '#models';
-import type { ProfileIndex } from '#search';
+import { type ProfileIndex, SearchError } from '#search';
 import type { ProfileHandle } from '#store';
 import type { Survivor } from './survivors.js';
 
@@ -26,8 +26,14 @@ export async function neighboursOf(
     // Without a vector the search goes by words alone, which is no reason to hold a fact back.
     const [vector = null] =
       embedder.state.status === 'ready' ? await embedder.embed(texts).catch(() => []) : [];
-    for (const id of await index.similarMemories(texts.join(), vector, SIMILAR_EACH))
-      similar.add(id);
+    try {
+      const ids = await index.similarMemories(texts.join(), vector, SIMILAR_EACH);
+      for (const id of ids) similar.add(id);
+    } catch (error) {
+      // Nor is a search server that is down: the latest memories are then all that is shown.
+      if (error instanceof SearchError) break;
+      throw error;
+    }
   }
   const now = Date.now();
   const spans = await profile.read(({ memories }) =>

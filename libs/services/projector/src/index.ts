@@ -1,8 +1,10 @@
 import { Module } from '@nestjs/common';
 import { consumerOf } from '#bus';
 import { EmbedderStage } from './embedder-stage.js';
+import { IndexKeeper } from './index-keeper.js';
 import { Projector } from './projector.js';
 import { RebuildController } from './rebuild.controller.js';
+import { Rebuilder } from './rebuilder.js';
 
 @Module({
   controllers: [
@@ -10,6 +12,6 @@ import { RebuildController } from './rebuild.controller.js';
     consumerOf('projector', Projector),
     RebuildController,
   ],
-  providers: [EmbedderStage, Projector],
+  providers: [EmbedderStage, Projector, Rebuilder, IndexKeeper],
 })
 export class ProjectorModule {}

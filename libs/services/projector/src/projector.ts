@@ -1,24 +1,27 @@
 import { Injectable } from '@nestjs/common';
-import type { Stage, Step } from '#bus';
+import type { Attempt, Stage, Step } from '#bus';
 import type { Event } from '#contracts';
 import { outcomeOf } from '#domain';
-import { Indexes } from '#runtime';
+import { Indexes, orAbort } from '#runtime';
 import type { ProfileHandle } from '#store';
 
 /** Brings the search index up to the log, and only then says that an ingestion is complete. */
 @Injectable()
 export class Projector implements Stage {
   readonly name = 'projector';
-  readonly concurrency = 4;
+  readonly concurrency: number;
 
-  constructor(private readonly indexes: Indexes) {}
+  constructor(private readonly indexes: Indexes) {
+    // Steps mostly wait for a search server, and those that wait together share one refresh.
+    this.concurrency = indexes.upkeep ? 32 : 4;
+  }
 
-  async plan(profile: ProfileHandle): Promise<Step> {
+  async plan(profile: ProfileHandle, { signal }: Attempt): Promise<Step> {
     const { head, finished } = await profile.read(async (view) => ({
       head: await view.stream.head(),
       finished: await view.ingestions.finished(),
     }));
-    await this.indexes.of(profile, head).publish();
+    await orAbort(this.indexes.of(profile, head).publish(), signal);
 
     const caughtUp = { seen: head.version, againIn: null };
     if (finished.length === 0) return caughtUp;

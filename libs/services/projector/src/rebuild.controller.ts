@@ -1,13 +1,13 @@
 import { Controller, Param, Post } from '@nestjs/common';
 import { Rebuilt } from '#contracts';
 import { Operation, PROFILE_ROUTE, ProfilePath, Profiles, Refusal } from '#http';
-import { FutureEventError, UnreadableError } from '#log';
-import { type ProfileHandle, Store } from '#store';
+import { SearchError } from '#search';
+import { type Outcome, Rebuilder } from './rebuilder.js';
 
 @Controller()
 export class RebuildController {
   constructor(
-    private readonly store: Store,
+    private readonly rebuilder: Rebuilder,
     private readonly profiles: Profiles,
   ) {}
 
@@ -17,35 +17,26 @@ export class RebuildController {
     Rebuilt,
   )
   async rebuild(): Promise<Rebuilt> {
-    return rebuildEach(this.store.everyProfile());
+    return replyTo(this.rebuilder.everything());
   }
 
   @Post(`${PROFILE_ROUTE}/rebuild`)
   @Operation('The same for one profile', Rebuilt)
   async rebuildProfile(@Param({ schema: ProfilePath }) path: ProfilePath): Promise<Rebuilt> {
     const profile = await this.profiles.find(path);
-    return rebuildEach(profile ? [profile] : []);
+    return profile ? replyTo(this.rebuilder.one(profile)) : { profiles: 0, events: 0 };
   }
 }
 
-/** A profile whose log cannot be read keeps the tables that it has, and holds up no other. */
-async function rebuildEach(
-  profiles: AsyncIterable<ProfileHandle> | Iterable<ProfileHandle>,
-): Promise<Rebuilt> {
-  const rebuilt = { profiles: 0, events: 0 };
-  const stopped: string[] = [];
-  for await (const profile of profiles) {
-    try {
-      rebuilt.events += await profile.rebuild();
-      rebuilt.profiles++;
-    } catch (error) {
-      if (!(error instanceof UnreadableError || error instanceof FutureEventError)) throw error;
-      stopped.push(error.message);
-    }
-  }
-  if (stopped.length === 0) return rebuilt;
+async function replyTo(rebuilding: Promise<Outcome>): Promise<Rebuilt> {
+  const { stopped, ...rebuilt } = await rebuilding.catch((error: unknown) => {
+    if (!(error instanceof SearchError)) throw error;
+    throw new Refusal(503, `The search index was not rebuilt. ${error.message}`);
+  });
+  if (stopped.size === 0) return rebuilt;
+  const reasons = [...stopped.values()].slice(0, 10).join(' ');
   throw new Refusal(
     500,
-    `Rebuilt ${rebuilt.profiles} profiles and left ${stopped.length} as they were: ${stopped.slice(0, 10).join(' ')}`,
+    `Rebuilt ${rebuilt.profiles} profiles and left ${stopped.size} as they were: ${reasons}`,
   );
 }

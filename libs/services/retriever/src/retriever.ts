@@ -11,7 +11,6 @@ import {
   searchRequestFor,
 } from '#domain';
 import { Indexes, LOGGER, SETTINGS } from '#runtime';
-import type { ProfileIndex } from '#search';
 import type { Settings } from '#settings';
 import type { ProfileHandle } from '#store';
 import { type Logger, Metrics } from '#telemetry';
@@ -20,6 +19,7 @@ import { Answerer, NOT_KNOWN } from './answerer.js';
 import { QueryReader } from './query-reader.js';
 import { RecallUsage } from './recall-usage.js';
 import { blockOf, toResult, withinTokens } from './results.js';
+import { Searcher } from './searcher.js';
 import { Trace } from './trace.js';
 
 const KEYS_TO_OFFER: number = 40;
@@ -82,8 +82,8 @@ export class Retriever {
       head: await view.stream.head(),
       speakers: await view.messages.speakers(),
     }));
-    const topicKeys = (): Promise<string[]> =>
-      keysNear(text, profile, this.indexes.of(profile, head));
+    const searcher = new Searcher(this.indexes, { profile, head }, trace, this.settings);
+    const topicKeys = (): Promise<string[]> => keysNear(text, profile, searcher);
     const { analysis, ...vectors } = await this.reader.read(
       { profileId: profile.id, text, level, speakers, reference, topicKeys },
       trace,
@@ -91,7 +91,8 @@ export class Retriever {
 
     const scope = scopeOf(profile, request, Date.now());
     const search = searchRequestFor(analysis, { scope, limit, level, ...vectors });
-    const hits = await trace.timed('search', () => this.indexes.of(profile, head).search(search));
+    const hits = await trace.timed('search', () => searcher.search(search));
+    if (!hits) return { analysis, found: [] };
     const ranking = rank(analysis, hits, {
       fusion: this.settings.ANNALS_FUSION,
       reference,
@@ -131,9 +132,9 @@ function scopeOf(
 async function keysNear(
   query: string,
   profile: ProfileHandle,
-  index: ProfileIndex,
+  searcher: Searcher,
 ): Promise<string[]> {
-  const similar = await index.similarMemories(query, null, KEYS_TO_OFFER);
+  const similar = await searcher.similarMemories(query, KEYS_TO_OFFER);
   const spans = await profile.read(({ memories }) =>
     memories.withLatest(similar, KEYS_TO_OFFER, Date.now()),
   );

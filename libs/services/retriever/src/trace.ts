@@ -33,10 +33,15 @@ export class Trace {
     try {
       return await this.timed(part, () => orAbort(work(signal), signal));
     } catch (error) {
-      this.logger.debug({ part, error }, 'A recall went without one of its parts');
-      this.metrics.degraded.inc({ part });
-      this.degraded.add(part);
+      this.lacks(part, error);
       return null;
     }
+  }
+
+  lacks(part: string, error?: unknown): void {
+    if (this.degraded.has(part)) return;
+    this.logger.debug({ part, error }, 'A recall went without one of its parts');
+    this.metrics.degraded.inc({ part });
+    this.degraded.add(part);
   }
 }

@@ -15,10 +15,26 @@ const DocumentRow = z.discriminatedUnion('kind', [
 export type DocumentRow = z.infer<typeof DocumentRow>;
 
 const Vectors = z.object({
+  model: z.string(),
   vectors_id: z.string().nullable(),
   ciphertext: z.instanceof(Buffer).nullable(),
 });
 const EmbeddedRow = DocumentRow.and(Vectors);
+
+const Counted = z.object({
+  documents: z.number(),
+  versionSum: z.number(),
+  latest: z.number(),
+  published: z.number(),
+});
+
+export type VersionByKind = Readonly<Record<DocumentRow['kind'], number>>;
+
+export interface Budget {
+  readonly documents: number;
+  /** Of their text. */
+  readonly bytes: number;
+}
 
 export function idsByKind(
   rows: readonly ({ kind: 'message'; id: MessageId } | { kind: 'memory'; id: MemoryId })[],
@@ -54,21 +70,48 @@ export class Documents {
     );
   }
 
-  /** About `limit`, never ending within a version. Only `model`'s vectors come with them. */
+  /** About `limit`, never ending within a version. */
   async changedAfter(
-    version: number,
-    model: string,
+    after: VersionByKind,
     limit: number,
-  ): Promise<(DocumentRow & { vectors: Buffer | null })[]> {
+  ): Promise<(DocumentRow & { model: string; vectors: Buffer | null })[]> {
     const rows = await this.tables.sql.rows(
       EmbeddedRow,
-      `select id, kind, text_id, changed, vectors_id, ${sealed('vectors_id and model = $2')}
-       from documents where changed > $1 order by changed fetch first ${limit} rows with ties`,
-      [version, model],
+      `select id, kind, text_id, changed, model, vectors_id, ${sealed('vectors_id and model <> all($3)')}
+       from documents
+       where changed > least($1::integer, $2::integer)
+         and changed > case kind when 'message' then $1 else $2 end
+       order by changed fetch first ${limit} rows with ties`,
+      [after.message, after.memory, [AWAITED, DEFERRED]],
     );
     return rows.map(({ vectors_id: id, ciphertext, ...row }) => ({
       ...row,
       vectors: id !== null && ciphertext ? this.tables.vault.openBytes({ id, ciphertext }) : null,
     }));
+  }
+
+  /** The version after which the changes of a kind fit a budget, or 0 if all of them do. */
+  async floorFor(kind: DocumentRow['kind'], { documents, bytes }: Budget): Promise<number> {
+    const { floor } = await this.tables.sql.one(
+      z.object({ floor: z.number() }),
+      `select coalesce(max(changed), 0) as floor from (
+         select changed, count(*) over newer as documents, sum(size) over newer as bytes from (
+           select changed, (select length(ciphertext) from vault where vault.id = text_id) as size
+           from documents where kind = $1 order by changed desc limit $2::integer + 1) latest
+         window newer as (order by changed desc)) running
+       where documents > $2 or bytes > $3`,
+      [kind, documents, bytes],
+    );
+    return floor;
+  }
+
+  async tally(): Promise<z.infer<typeof Counted>> {
+    return this.tables.sql.one(
+      Counted,
+      `select count(*)::integer as documents, coalesce(sum(changed), 0)::float8 as "versionSum",
+         coalesce(max(changed), 0) as latest,
+         coalesce((select position from cursors where stage = 'projector'), 0) as published
+       from documents`,
+    );
   }
 }

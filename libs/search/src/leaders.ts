@@ -1,15 +1,15 @@
 import { newerFirst } from '#domain';
-import type { Entry } from './corpus.js';
+import type { Entry } from './holdings.js';
 
-export interface Scored {
-  readonly entry: Entry;
+export interface Scored<Held extends Entry> {
+  readonly entry: Held;
   readonly score: number;
 }
 
 /** Keeps the best few of many, without sorting them all. */
-export class Leaders {
+export class Leaders<Held extends Entry> {
   readonly #wanted: number;
-  #kept: Scored[] = [];
+  #kept: Scored<Held>[] = [];
   #threshold = Number.MIN_VALUE;
 
   constructor(wanted: number) {
@@ -21,7 +21,7 @@ export class Leaders {
     return score >= this.#threshold;
   }
 
-  offer(entry: Entry, score: number): void {
+  offer(entry: Held, score: number): void {
     if (!this.mayTake(score)) return;
     this.#kept.push({ entry, score });
     if (this.#kept.length < this.#wanted * 2) return;
@@ -29,7 +29,7 @@ export class Leaders {
     this.#threshold = this.#kept.at(-1)?.score ?? this.#threshold;
   }
 
-  best(): Scored[] {
+  best(): Scored<Held>[] {
     return this.#kept
       .sort((a, b) => b.score - a.score || newerFirst(a.entry.features, b.entry.features))
       .slice(0, this.#wanted);

@@ -1,41 +1,55 @@
 import type { MessageId } from '#contracts';
 import { isInScope, newerFirst, type Scope } from '#domain';
-import type { Corpus, Entry } from './corpus.js';
+import type { Entry, Holdings } from './holdings.js';
 
-export interface Succession {
+export interface Succession<Held extends Entry> {
   readonly message: MessageId;
-  readonly claim: Entry;
-  readonly successor: Entry;
+  readonly claim: Held;
+  readonly successor: Held;
 }
 
 /** An answer need not share a word with its question. */
-export function repliesTo(corpus: Corpus, { features }: Entry, scope: Scope): Entry[] {
+export function repliesTo<Held extends Entry>(
+  holdings: Holdings<Held>,
+  { features }: Held,
+  scope: Scope,
+): Held[] {
   if (features.kind !== 'message' || !features.cues.asks) return [];
-  return corpus
+  return holdings
     .messagesAt(features.place.sessionId, features.place.position + 1)
     .filter(({ bounds }) => isInScope(bounds, scope));
 }
 
 /** For each superseded claim of a message, the memory that holds now, or else that one's source. */
-export function successionsOf(corpus: Corpus, { features }: Entry, scope: Scope): Succession[] {
+export function successionsOf<Held extends Entry>(
+  holdings: Holdings<Held>,
+  { features }: Held,
+  scope: Scope,
+): Succession<Held>[] {
   if (features.kind !== 'message' || features.outdatedAt === null) return [];
-  return corpus.memoriesCiting(features.id).flatMap((claim) => {
-    const memory = successorOf(corpus, claim, scope);
+  return holdings.memoriesCiting(features.id).flatMap((claim) => {
+    const memory = successorOf(holdings, claim, scope);
     if (memory?.features.kind !== 'memory') return [];
+    if (isInScope(memory.bounds, scope))
+      return [{ message: features.id, claim, successor: memory }];
     const sources = memory.features.sources
-      .flatMap(({ messageId }) => corpus.find(messageId) ?? [])
+      .flatMap(({ messageId }) => holdings.find(messageId) ?? [])
       .sort((a, b) => newerFirst(a.features, b.features));
-    const successor = [memory, ...sources].find(({ bounds }) => isInScope(bounds, scope));
+    const successor = sources.find(({ bounds }) => isInScope(bounds, scope));
     return successor ? [{ message: features.id, claim, successor }] : [];
   });
 }
 
 /** The first that began after the claim ended and still holds; for one that never held, any. */
-function successorOf(corpus: Corpus, claim: Entry, scope: Scope): Entry | undefined {
+function successorOf<Held extends Entry>(
+  holdings: Holdings<Held>,
+  claim: Held,
+  scope: Scope,
+): Held | undefined {
   const { validFrom, validTo } = claim.bounds;
   if (validTo === null || claim.topic === null) return undefined;
   const unfiltered = { ...scope, tags: [], from: null, to: null };
-  const chain = corpus
+  const chain = holdings
     .memoriesOn(claim.topic)
     .filter((entry) => entry !== claim && isInScope(entry.bounds, unfiltered))
     .sort((a, b) => a.bounds.validFrom - b.bounds.validFrom || newerFirst(a.features, b.features));

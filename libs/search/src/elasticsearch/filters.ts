@@ -1,0 +1,33 @@
+import type { estypes } from '@elastic/elasticsearch';
+import type { Scope } from '#domain';
+
+export type Query = estypes.QueryDslQueryContainer;
+
+export const IS_DOCUMENT: Query = { terms: { kind: ['message', 'memory'] } };
+export const IS_UNENDED: Query = not({ exists: { field: 'validTo' } });
+
+export function ofKind(kind: 'message' | 'memory' | 'mark'): Query {
+  return { term: { kind } };
+}
+
+export function range(field: string, bound: 'lt' | 'lte' | 'gte', value: number): Query {
+  return { range: { [field]: { [bound]: value } } };
+}
+
+/** The domain's `isInScope`, for the server. A range is false of a field with no value. */
+export function filtersFor({ tags, from, to, asOf, knownAt, now }: Scope): Query[] {
+  const filters = [
+    ...tags.map((group): Query => ({ terms: { tags: [...group] } })),
+    not(range('expiresAt', 'lte', asOf ?? knownAt ?? now)),
+  ];
+  if (from !== null) filters.push(range('to', 'gte', from));
+  if (to !== null) filters.push(range('from', 'lte', to));
+  if (asOf !== null) filters.push(range('validFrom', 'lte', asOf));
+  if (knownAt !== null) filters.push(range('recordedAt', 'lte', knownAt));
+  else filters.push(asOf === null ? IS_UNENDED : not(range('validTo', 'lte', asOf)));
+  return filters;
+}
+
+function not(query: Query): Query {
+  return { bool: { must_not: query } };
+}
