@@ -1,7 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { fileURLToPath } from 'node:url';
-import { defineConfig, type TestUserConfig } from 'vitest/config';
+import {
+  defineConfig,
+  type TestProjectInlineConfiguration,
+  type TestUserConfig,
+} from 'vitest/config';
 import { z } from 'zod';
 
 const here = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
@@ -13,6 +17,19 @@ const { paths } = z
 /** Left to itself, Vite would follow package.json's `imports` to the last build. */
 const alias = Object.fromEntries(Object.entries(paths).map(([name, [path]]) => [name, here(path)]));
 
+const PATIENCE: TestUserConfig = {
+  testTimeout: 120_000,
+  hookTimeout: 120_000,
+  expect: { poll: { timeout: 60_000, interval: 100 } },
+};
+
+/** These start their server many times. The fault suite is what kills the separate processes. */
+const RESTARTING: string = 'test/e2e/{durability,embeddings}.test.ts';
+
+function part(name: string, test: TestUserConfig): TestProjectInlineConfiguration {
+  return { resolve: { alias }, test: { name, ...PATIENCE, ...test } };
+}
+
 /** Chosen by `--mode`. The default needs only Node; each of the others has a script of its own. */
 const SUITES: Record<string, TestUserConfig> = {
   test: { include: ['{apps,libs,test}/**/*.test.ts'] },
@@ -22,8 +39,16 @@ const SUITES: Record<string, TestUserConfig> = {
     globalSetup: 'test/postgres/server.ts',
   },
   cluster: {
-    include: ['test/cluster/*.suite.ts', 'test/e2e/*.test.ts'],
     globalSetup: 'test/cluster/servers.ts',
+    projects: [
+      part('adapters', { include: ['test/cluster/*.suite.ts'] }),
+      part('a process a service', {
+        include: ['test/e2e/*.test.ts'],
+        exclude: [RESTARTING, 'test/e2e/command.test.ts'],
+        env: { TEST_SIZE: 'processes' },
+      }),
+      part('one process', { include: [RESTARTING], env: { TEST_SIZE: 'one' } }),
+    ],
   },
   faults: { include: ['test/faults/*.suite.ts'], testTimeout: 3_600_000, maxWorkers: 1 },
   deploy: { include: ['test/deploy/*.suite.ts'], hookTimeout: 600_000 },
@@ -33,11 +58,5 @@ const SUITES: Record<string, TestUserConfig> = {
 
 export default defineConfig(({ mode }) => ({
   resolve: { alias },
-  test: {
-    testTimeout: 120_000,
-    hookTimeout: 120_000,
-    maxWorkers: Math.min(availableParallelism(), 4),
-    expect: { poll: { timeout: 60_000, interval: 100 } },
-    ...SUITES[mode],
-  },
+  test: { ...PATIENCE, maxWorkers: Math.min(availableParallelism(), 4), ...SUITES[mode] },
 }));

@@ -188,7 +188,7 @@ describe('what Annals says of itself', () => {
 
   it('keeps names and text out of its metrics and its log', async () => {
     await server.profile('quillwort').ingest(['My boat is called Quillwort.']);
-    const { body: metrics } = await call('GET', `${server.url}/metrics`);
+    const metrics = await server.metrics();
     expect(metrics).toContain('annals_events_total{type="memory.created"} 1');
     expect(metrics + server.output).not.toMatch(/quillwort/i);
   });

@@ -1,4 +1,5 @@
 import { afterAll } from 'vitest';
+import { kafkaSettings } from './kafka.js';
 import { type Script, type ScriptedModel, startScriptedModel } from './scripted-model.js';
 import { Server, stopServers } from './server.js';
 import { emptyStore, type Environment, removeTemporaryFolders } from './stores.js';
@@ -16,8 +17,31 @@ afterAll(async () => {
   removeTemporaryFolders();
 });
 
+/** The cluster suite sets TEST_SIZE, to run the end-to-end tests on Kafka and Elasticsearch. */
 export async function startServer(settings: Environment = {}) {
-  return Server.start({ ...(await emptyStore()), ...settings });
+  const size = process.env.TEST_SIZE;
+  if (size === 'processes') return startCluster(settings);
+  return Server.start({ ...(await emptyStore()), ...(size && clusterSettings()), ...settings });
+}
+
+export async function startCluster(settings: Environment = {}) {
+  return Server.start({
+    ...(await emptyStore()),
+    ...clusterSettings(),
+    TEST_PROCESSES: 'yes',
+    ...settings,
+  });
+}
+
+function clusterSettings(): Environment {
+  const kafka = kafkaSettings();
+  const { TEST_ELASTICSEARCH_URL: ELASTICSEARCH_URL } = process.env;
+  const index = {
+    ANNALS_INDEX_PREFIX: kafka.ANNALS_TOPIC_PREFIX,
+    ANNALS_INDEX_SHARDS: '2',
+    ANNALS_INDEX_REPLICAS: '0',
+  };
+  return { ...kafka, ELASTICSEARCH_URL, ...index };
 }
 
 export async function startModel(script?: Script) {

@@ -1,16 +1,18 @@
 import { execFile, spawn } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { ProfileApi } from './api.js';
 import { type Environment, ROOT } from './stores.js';
 
 const MAIN = join(ROOT, 'dist/apps/cli/src/main.js');
+const CLUSTER = join(ROOT, 'dist/apps/cluster/src/main.js');
 
 /** The developer's own settings must not reach the product under test. */
 export function environmentWith(settings: Environment): Environment {
   const isSetting = (name: string) =>
-    /^(ANNALS_(?!MODEL_DIR)|OPENAI_|DATABASE_URL|KAFKA_|ELASTICSEARCH_)/.test(name);
+    /^(ANNALS_(?!MODEL_DIR)|OPENAI_|DATABASE_URL|KAFKA_|ELASTICSEARCH_|OTEL_)/.test(name);
   return {
     ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !isSetting(name))),
     ...settings,
@@ -47,7 +49,7 @@ export async function stopServers() {
   await Promise.all([...running].map((server) => server.stop()));
 }
 
-/** `annals serve` in a process of its own, on a free port. */
+/** `annals serve` on a free port, or with TEST_PROCESSES set, a process for each service. */
 export class Server {
   url = '';
   output = '';
@@ -71,13 +73,20 @@ export class Server {
 
   static async start(
     settings: Environment,
-    { command = [process.execPath, MAIN, 'serve'], cwd = ROOT } = {},
+    {
+      command = [process.execPath, ...(settings.TEST_PROCESSES ? [CLUSTER] : [MAIN, 'serve'])],
+      cwd = ROOT,
+    } = {},
   ) {
     const server = new Server(settings, command, cwd);
     while (server.url === '') {
       if (!running.has(server)) throw new Error(`Annals did not start:\n${server.output}`);
       await new Promise((resolve) => setTimeout(resolve, 50));
-      server.url = /listening on (\S+)\n/.exec(server.output)?.[1] ?? '';
+      // The cluster's services each log their own address first.
+      const announcement = command[1]?.includes('gateway')
+        ? /"url":"(.+?)"/
+        : /listening on (\S+)\n/;
+      server.url = announcement.exec(server.output)?.[1] ?? '';
     }
     await fetch(`${server.url}/readyz`);
     return server;
@@ -85,6 +94,17 @@ export class Server {
 
   get pid() {
     return this.child.pid;
+  }
+
+  /** Of every process. */
+  async metrics() {
+    const file = join(this.settings.ANNALS_DATA_DIR ?? '', 'cluster.json');
+    const all: { url: string }[] = this.settings.TEST_PROCESSES
+      ? JSON.parse(readFileSync(file, 'utf8')).services
+      : [this];
+    return (
+      await Promise.all(all.map(async ({ url }) => (await fetch(`${url}/metrics`)).text()))
+    ).join('');
   }
 
   profile(name: string = randomUUID()) {

@@ -17,3 +17,4 @@ export * from './vocabulary.js';
 export * from './topics/inbound-topic.js';
 export * from './topics/analytics.js';
 export * from './topics/conversations.js';
+export * from './topics/async-api.js';

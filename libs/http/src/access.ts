@@ -4,7 +4,7 @@ import { isLoopback, type Settings, SetupError } from '#settings';
 import { Refusal } from './refusal.js';
 
 /** Probes and the API's description hold nothing of any profile. */
-const OPEN_ROUTES: RegExp = /^\/(livez$|healthz$|readyz$|openapi\.json$|docs($|\/))/;
+const OPEN_ROUTES: RegExp = /^\/(livez$|healthz$|readyz$|(open|async)api\.json$|docs($|\/))/;
 
 export function checkListeningAddress({
   ANNALS_HOST: host,

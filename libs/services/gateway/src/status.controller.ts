@@ -62,6 +62,11 @@ export class StatusController {
     });
   }
 
+  @Get('asyncapi.json')
+  async describeTopics(): Promise<unknown> {
+    return this.ask('ingest', '/asyncapi.json', z.unknown());
+  }
+
   private async ask<Reply>(
     service: Service,
     path: string,

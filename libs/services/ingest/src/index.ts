@@ -2,6 +2,7 @@ import { Module } from '@nestjs/common';
 import { Analytics } from './analytics/analytics.js';
 import { RecallRelay } from './analytics/recall-relay.js';
 import { ReplayController } from './analytics/replay.controller.js';
+import { AsyncApiController } from './async-api.controller.js';
 import { InboundController } from './inbound/inbound.controller.js';
 import { IngestController } from './ingest.controller.js';
 import { ParkedController } from './parked.controller.js';
@@ -17,6 +18,7 @@ import { Waiting } from './waiting.js';
     InboundController,
     ParkedController,
     ReplayController,
+    AsyncApiController,
   ],
   providers: [Relay, StrandedWork, Analytics, RecallRelay, Waiting],
 })

@@ -7,7 +7,7 @@ import {
 import type { ProfileId, Recall, ThinkingLevel } from '#contracts';
 import { DAY_MS } from '#domain';
 import type { Log } from '#log';
-import { LOG, LOGGER, Loop, SETTINGS } from '#runtime';
+import { LOG, LOGGER, Loop, Models, SETTINGS } from '#runtime';
 import type { Settings } from '#settings';
 import { UsageLog } from '#store';
 import type { Logger } from '#telemetry';
@@ -26,6 +26,7 @@ export class RecallUsage implements OnApplicationBootstrap, OnApplicationShutdow
     @Inject(LOG) log: Log,
     @Inject(SETTINGS) settings: Settings,
     @Inject(LOGGER) logger: Logger,
+    private readonly models: Models,
   ) {
     this.usage = new UsageLog(log.database.inBackground());
     this.loops = [
@@ -39,16 +40,19 @@ export class RecallUsage implements OnApplicationBootstrap, OnApplicationShutdow
   record(
     profileId: ProfileId,
     level: ThinkingLevel,
-    { id, results, tokens, degraded }: Recall,
+    { id, results, tokens, degraded, answer }: Recall,
     trace: Trace,
   ): void {
     const milliseconds = Math.round(performance.now() - trace.startedAt);
+    const { query, synthesis } = this.models;
+    const model = (answer === undefined ? query : (synthesis ?? query))?.name;
     const data = {
       level,
       results: results.map((result) => result.id),
       tokens,
       degraded,
       milliseconds,
+      model: trace.usage.calls > 0 ? model : undefined,
       usage: trace.usage,
     };
     this.usage.record({ id, profileId, kind: 'recall', recordedAt: Date.now(), data });

@@ -1,0 +1,3 @@
+import { describeBus } from './bus.fixtures.js';
+
+describeBus('in-process', () => ({}));
