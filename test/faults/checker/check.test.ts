@@ -36,7 +36,7 @@ function historyOf(...entries: Entry[]): History {
   });
   return {
     profile: 'ada',
-    acknowledged: said(),
+    acknowledged: said().map((each) => ({ ...each, memory: each.content })),
     receipts: ['one', 'two'],
     log,
     stored: said(),

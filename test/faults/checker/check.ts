@@ -32,9 +32,9 @@ export function check(history: History): Violation[] {
 
 function* losses({ acknowledged, receipts, stored, memories, log, delivered, live }: History) {
   const found = new Set(live.answers.flat().flatMap(({ messageIds }) => messageIds));
-  for (const said of acknowledged) {
+  for (const { memory, ...said } of acknowledged) {
     const isItsMemory = ({ content, messageIds }: History['memories'][number]) =>
-      content === said.content && messageIds.includes(said.id);
+      content === memory && messageIds.includes(said.id);
     if (!stored.some((each) => isDeepStrictEqual(each, said))) yield `${said.id} is not stored`;
     if (!memories.some(isItsMemory)) yield `${said.id} has no memory`;
     if (!found.has(said.id)) yield `${said.id} is not found by search`;
@@ -110,7 +110,10 @@ function* divergences({ live, replayed }: History) {
     if (live.tables[table] !== replayed.tables[table]) yield `the table ${table} differs`;
   }
   if (!isDeepStrictEqual(live.answers, replayed.answers)) yield 'recall answers differently';
-  if (!isDeepStrictEqual(live.index, replayed.index)) yield "the index's documents differ";
+  const [before, after] = [live, replayed].map(({ index }) =>
+    index.map(({ id, digest }) => [id, digest]),
+  );
+  if (!isDeepStrictEqual(before, after)) yield "the index's documents differ";
   yield* drift(live, 'the live index');
   yield* drift(replayed, 'the rebuilt index');
 }

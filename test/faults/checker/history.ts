@@ -29,7 +29,10 @@ export interface Projections {
   tables: Record<string, string>;
   /** The results of each recall, in order. */
   answers: { id: string; score: number; messageIds: string[] }[][];
-  /** Each document that the store says the index must hold, and the version that last changed it. */
+  /**
+   * Each document that the index must hold. Its version is a bookmark between store and index, the
+   * end of the batch of events that last changed it, so a replay numbers it afresh.
+   */
   documents: { id: string; version: number }[];
   /** Each document that the index holds. */
   index: { id: string; version: number; digest: string }[];
@@ -38,8 +41,8 @@ export interface Projections {
 /** All that was recorded of one profile. No property spans two. */
 export interface History {
   profile: string;
-  /** In the order in which each session's messages were first sent. */
-  acknowledged: Said[];
+  /** In the order in which each session's messages were first sent, each with the memory due. */
+  acknowledged: (Said & { memory: string })[];
   /** The ingestions that HTTP replies named. */
   receipts: string[];
   log: Logged[];
