@@ -32,7 +32,7 @@ x-container: &container
 x-service: &service
   <<: *container
   restart: unless-stopped
-  stop_grace_period: 90s
+  stop_grace_period: 30s
   depends_on:
     migrate: { condition: service_completed_successfully }
     elasticsearch: { condition: service_healthy }
@@ -115,6 +115,7 @@ services:
     command: [node, dist/apps/gateway/src/main.js]
     environment:
       <<: *everyone
+      ANNALS_URL: http://127.0.0.1:7411 # for the `annals` command, run in this container
       ANNALS_INGEST_URL: http://ingest:7411
       ANNALS_RETRIEVER_URL: http://retriever:7411
       ANNALS_PROJECTOR_URL: http://projector:7411

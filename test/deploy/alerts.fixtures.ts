@@ -121,8 +121,8 @@ export const CASES: Record<string, { fires: Series[]; quiet: Series[] }> = {
     ],
   },
   AnnalsIndexDrift: {
-    fires: [twice('index_drift_documents', steady(3))],
-    quiet: [twice('index_drift_documents', spike(300))],
+    fires: [twice('index_drift_documents', '0+0x8 3 '.repeat(9) + '0')],
+    quiet: [twice('index_drift_documents', '0+0x60 300 0+0x30')],
   },
   AnnalsRecallSlow: { fires: [searches(10)], quiet: [searches(2)] },
   AnnalsRecallDegraded: { fires: [degraded(6)], quiet: [degraded(4)] },

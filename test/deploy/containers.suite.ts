@@ -40,6 +40,7 @@ describe("the chart's containers", () => {
   it.each<[string, Example, object]>([
     ['the least', 'minimal', {}],
     ['everything', 'production', {}],
+    ['every secret', 'production', EVERY_SECRET],
     ['an embedding endpoint', 'production', { settings: ENDPOINT }],
     [
       'a local model server',
@@ -109,6 +110,16 @@ describe("the chart's containers", () => {
     });
     expect(apart('OPENAI_API_KEY')).not.toContain('projector');
     expect(together('OPENAI_API_KEY')).toContain('projector');
+  });
+
+  it("lead the gateway to the release's own Services, and its command to itself", async () => {
+    const { gateway } = await environmentsOf('minimal', { fullnameOverride: 'blue' });
+    expect(settingsOf(gateway!)).toMatchObject({
+      ANNALS_URL: 'http://127.0.0.1:7411',
+      ANNALS_INGEST_URL: ['http://blue-ingest:7411'],
+      ANNALS_RETRIEVER_URL: ['http://blue-retriever:7411'],
+      ANNALS_PROJECTOR_URL: ['http://blue-projector:7411'],
+    });
   });
 
   it('run programs that exist', async () => {

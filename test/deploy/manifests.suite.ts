@@ -32,19 +32,26 @@ describe("the chart's pods", () => {
   });
 
   it.each([{}, { ANNALS_WAIT_SECONDS: 600, ANNALS_MAX_REQUEST_BYTES: 1 << 30 }])(
-    'have room for the longest and the largest request, as has the Ingress, with %o',
+    'are behind an Ingress with room for the longest and the largest request, with %o',
     async (settings) => {
       const ingress = { enabled: true, hosts: ['annals.example.com'] };
       const manifests = await render('minimal', { settings, ingress });
       const own = { ...readSettings({}), ...settings };
       const seconds = Math.max(own.ANNALS_WAIT_SECONDS, own.ANNALS_LLM_TIMEOUT_SECONDS) + 20;
-      expect(podsOf(manifests).ingest?.spec.terminationGracePeriodSeconds).toBe(seconds + 5);
       expect(find(manifests, 'Ingress', 'gateway')?.metadata.annotations).toMatchObject({
         'nginx.ingress.kubernetes.io/proxy-read-timeout': String(seconds),
         'nginx.ingress.kubernetes.io/proxy-body-size': String(own.ANNALS_MAX_REQUEST_BYTES),
       });
     },
   );
+
+  it('have their whole time to stop after the drain', async () => {
+    const { ingest } = podsOf(await render('minimal', { defaults: { drainSeconds: 20 } }));
+    expect(ingest?.spec).toMatchObject({
+      terminationGracePeriodSeconds: 50,
+      containers: [{ lifecycle: { preStop: { sleep: { seconds: 20 } } } }],
+    });
+  });
 
   it('can leave their user to the platform', async () => {
     const podSecurityContext = { runAsUser: null, runAsGroup: null, fsGroup: null };

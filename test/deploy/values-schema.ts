@@ -60,7 +60,7 @@ const service = (target: z.ZodRawShape) =>
     livenessProbe: Probe,
     readinessProbe: Probe,
     drainSeconds: whole(0, 300),
-    terminationGracePeriodSeconds: whole(1),
+    stopSeconds: whole(1, 3600),
     disruptionBudget: some({
       enabled: flag,
       maxUnavailable: z.union([whole(0), z.string().regex(/^(100|\d\d?)%$/)]),

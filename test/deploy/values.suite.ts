@@ -64,6 +64,7 @@ describe("the chart's values", () => {
     ['an Ingress with no host', { ingress: { enabled: true } }, /ingress.hosts/],
     ['a model with no server', { settings: { ANNALS_QUERY_MODEL: 'm' } }, /OPENAI_BASE_URL/],
     ['SASL with no login', { settings: { KAFKA_SASL_MECHANISM: 'plain' } }, /KAFKA_PASSWORD/],
+    ['a password with no SASL', { secrets: { KAFKA_PASSWORD: { key: 'p' } } }, /SASL_MECHANISM/],
     ['half a certificate', { secrets: { KAFKA_CERT_FILE: { key: 'c' } } }, /KAFKA_KEY_FILE/],
     ['half a login', { settings: { ELASTICSEARCH_USERNAME: 'u' } }, /ELASTICSEARCH_PASSWORD/],
     ['an unknown alert', { prometheusRule: { alerts: { AnnalsSad: {} } } }, /AnnalsSad/],

@@ -71,7 +71,8 @@ defaults:
   readinessProbe: { periodSeconds: 10, timeoutSeconds: 5, failureThreshold: 3 }
   # How long a pod that is stopping still takes requests, while its address is withdrawn.
   drainSeconds: 5
-  # terminationGracePeriodSeconds: by default, enough for the longest request
+  # From then until it is killed. A service gives itself 25 seconds.
+  stopSeconds: 30
   disruptionBudget: { enabled: true, maxUnavailable: 1 }
   autoscaling:
     enabled: false

@@ -13,9 +13,8 @@ settings:
   ANNALS_TOPIC_REPLICAS: 3
   ANNALS_INBOUND_TOPICS:
     - topic: support.chats
-      namespaces: [support]
+      namespaces: [default]
       mapping:
-        namespace: { value: support }
         profile: /value/customerId
         messages: /value/turns
   ELASTICSEARCH_URL: ['https://elasticsearch.data:9200']

@@ -81,7 +81,6 @@ groups:
         annotations:
           summary: The {{ $labels.stage }} fails {{ $value | humanizePercentage }} of its steps.
 
-      # A busy outbox is rarely empty, but a relay that keeps up holds it to a few seconds' worth.
       - alert: AnnalsOutboxBacklog
         expr: max by (namespace, job) (annals_outbox_rows{job="annals"}) > 1000
         for: 5m
@@ -154,12 +153,13 @@ groups:
 
   - name: annals.recall
     rules:
+      # The projector mends what it finds, so this fires only when it keeps finding more.
       - alert: AnnalsIndexDrift
-        expr: max by (namespace, job) (annals_index_drift_documents{job="annals"}) > 0
+        expr: max by (namespace, job) (max_over_time(annals_index_drift_documents{job="annals"}[15m])) > 0
         for: 30m
         labels: { severity: warning }
         annotations:
-          summary: In a sample, the index and the store differ by {{ $value }} documents.
+          summary: The index keeps differing from the store, by up to {{ $value }} documents a sample.
 
       - alert: AnnalsRecallSlow
         expr: |

@@ -45,6 +45,10 @@ the pods that it touches, and the migration has them before the release exists.
 {{- $secrets := include "annals.secrets" . | fromJson -}}
 {{- $settings := deepCopy $it.settings -}}
 {{- $_ := set $settings "ANNALS_PORT" 7411 -}}
+{{- if eq $it.name "gateway" -}}
+  {{/* For the `annals` command, run in this pod. */}}
+  {{- $_ := set $settings "ANNALS_URL" "http://127.0.0.1:7411" -}}
+{{- end -}}
 {{- range $it.calls -}}
   {{- $url := printf "http://%s-%s:7411" (include "annals.fullname" $.root) . -}}
   {{- $_ := set $settings (printf "ANNALS_%s_URL" (upper .)) $url -}}

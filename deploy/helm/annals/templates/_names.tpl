@@ -31,8 +31,3 @@ job="{{ include "annals.fullname" . }}",namespace="{{ .Release.Namespace }}"
 {{- if .digest }}{{ .repository }}@{{ .digest }}{{ else }}{{ .repository }}:{{ .tag | default $.Chart.AppVersion }}{{ end -}}
 {{- end -}}
 {{- end }}
-
-{{/* A request may wait for its ingestion, or for a model's answer. The defaults are Annals' own. */}}
-{{- define "annals.longestRequestSeconds" -}}
-{{- add 20 (max (dig "ANNALS_WAIT_SECONDS" 60 .) (dig "ANNALS_LLM_TIMEOUT_SECONDS" 120 .)) -}}
-{{- end }}

@@ -34,8 +34,7 @@ spec:
   {{- end }}
   {{- end }}
   {{- if $isService }}
-  {{- $enough := add $it.drainSeconds (include "annals.longestRequestSeconds" $it.settings) }}
-  terminationGracePeriodSeconds: {{ $it.terminationGracePeriodSeconds | default $enough | int }}
+  terminationGracePeriodSeconds: {{ add $it.drainSeconds $it.stopSeconds }}
   {{- with $it.topologySpread }}
   topologySpreadConstraints:
     {{- range . }}

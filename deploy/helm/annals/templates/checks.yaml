@@ -9,8 +9,8 @@
 {{- range $name, $_ := .Values.services }}
   {{- $it := include "annals.component" (list $ $name) | fromJson }}
   {{- $given := merge dict $it.settings $secrets }}
-  {{- if and $given.KAFKA_SASL_MECHANISM (not (and $given.KAFKA_USERNAME $given.KAFKA_PASSWORD)) }}
-    {{- fail "settings.KAFKA_SASL_MECHANISM: needs KAFKA_USERNAME and secrets.KAFKA_PASSWORD" }}
+  {{- if has (pick $given "KAFKA_SASL_MECHANISM" "KAFKA_USERNAME" "KAFKA_PASSWORD" | len) (list 1 2) }}
+    {{- fail "settings.KAFKA_SASL_MECHANISM, KAFKA_USERNAME and secrets.KAFKA_PASSWORD go together" }}
   {{- end }}
   {{- if ne (empty $given.ELASTICSEARCH_USERNAME) (empty $given.ELASTICSEARCH_PASSWORD) }}
     {{- fail "ELASTICSEARCH_USERNAME and secrets.ELASTICSEARCH_PASSWORD go together" }}

@@ -1,6 +1,9 @@
 {{- if .Values.ingress.enabled }}
 {{- $it := include "annals.component" (list . "gateway") | fromJson }}
-{{- $seconds := include "annals.longestRequestSeconds" $it.settings }}
+{{- /* A request may wait for its ingestion, or for a model's answer. The defaults are Annals' own. */}}
+{{- $wait := dig "ANNALS_WAIT_SECONDS" 60 .Values.settings }}
+{{- $answer := dig "ANNALS_LLM_TIMEOUT_SECONDS" 120 .Values.settings }}
+{{- $seconds := add 20 (max $wait $answer) | toString }}
 {{- $limits := dict
   "nginx.ingress.kubernetes.io/proxy-body-size" (dig "ANNALS_MAX_REQUEST_BYTES" 16777216 $it.settings | toJson)
   "nginx.ingress.kubernetes.io/proxy-read-timeout" $seconds
