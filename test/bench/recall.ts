@@ -1,4 +1,4 @@
-// Evidence recall of the whole product, over HTTP: npm run bench -- [FILE.jsonl.gz] [NAME=value ...]
+// Evidence recall of the whole product, over HTTP: npm run bench -- [FILE.jsonl.gz] [--cluster] [NAME=value ...]
 import { readFileSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { basename, join } from 'node:path';
@@ -7,6 +7,7 @@ import { z } from 'zod';
 import { Server } from '../support/server.js';
 import { removeTemporaryFolders, ROOT, temporaryFolder } from '../support/stores.js';
 import { answerWords, evidenceRecall, mean, percentile } from './recall/measures.js';
+import { ingestThroughKafka } from './recall/through-kafka.js';
 
 const Profile = z.object({
   profile: z.string(),
@@ -60,7 +61,7 @@ async function ask(server: Server, { profile, sessions, questions }: Profile) {
 }
 
 const args = process.argv.slice(2);
-const file = args.find((arg) => !arg.includes('=')) ?? join(ROOT, '../shared/data/locomo.jsonl.gz');
+const file = args.find((arg) => !/=|^--/.test(arg)) ?? join(ROOT, '../shared/data/locomo.jsonl.gz');
 const settings = Object.fromEntries(
   args.filter((arg) => arg.includes('=')).map((arg) => arg.split(/=(.*)/)),
 );
@@ -70,13 +71,19 @@ const messages = profiles.flatMap(({ sessions }) =>
   sessions.flatMap((session) => session.messages),
 ).length;
 
-const server = await Server.start({ ANNALS_DATA_DIR: temporaryFolder(), ...settings });
+const isCluster = args.includes('--cluster');
+const server = await Server.start({
+  ANNALS_DATA_DIR: temporaryFolder(),
+  TEST_PROCESSES: isCluster ? 'yes' : '',
+  ...settings,
+});
 try {
   console.log(
     `${basename(file)}: ${messages} messages, on ${cpus().length} cores of ${cpus()[0]?.model}`,
   );
   const startedAt = performance.now();
-  for (const profile of profiles) await ingest(server, profile);
+  if (isCluster) await ingestThroughKafka(server, profiles);
+  else for (const profile of profiles) await ingest(server, profile);
   const seconds = (performance.now() - startedAt) / 1000;
   const asked: Awaited<ReturnType<typeof ask>> = [];
   for (const profile of profiles) asked.push(...(await ask(server, profile)));

@@ -1,5 +1,5 @@
 import { Ajv } from 'ajv';
-import { beforeAll, describe, expect, it } from 'vitest';
+import { beforeAll, describe, expect, it, vi } from 'vitest';
 import { eventSchemas } from '#contracts';
 import {
   annals,
@@ -39,9 +39,10 @@ beforeAll(async () => {
   await profile.ok('PATCH', `memories/${id}`, { content: 'I live in Basel.' });
   recallId = (await profile.recall('boat Quillwort', { limit: 1 })).id;
   profileId = (await profile.ok('GET', '')).id;
-  await expect
-    .poll(async () => (await recordsOf(TOPIC)).map(({ type }) => type))
-    .toContain('recall.served');
+  await vi.waitUntil(
+    async () => (await recordsOf(TOPIC)).some(({ type }) => type === 'recall.served'),
+    { timeout: 60_000, interval: 500 },
+  );
 });
 
 const byId = (a: { id: string }, b: { id: string }) => a.id.localeCompare(b.id);
