@@ -5,6 +5,7 @@ import { SearchError } from '../port.js';
 import type { Connection } from './connection.js';
 import { IndexGoneError } from './failure.js';
 import { indexSettingsOf, MAPPINGS } from './layout.js';
+import { sharedCall } from './shared-call.js';
 
 /** One physical index. Its name is never used twice. */
 export interface Generation {
@@ -29,7 +30,7 @@ export class Catalogue {
   readonly #stem: string;
   readonly #connection: Connection;
   readonly #settings: Settings;
-  #creating: Promise<unknown> | null = null;
+  readonly #list: () => Promise<Generations> = sharedCall(() => this.#readOrCreate());
 
   constructor(connection: Connection, settings: Settings) {
     this.#connection = connection;
@@ -41,16 +42,7 @@ export class Catalogue {
 
   /** As they are now, never from a cache. Makes a live index if there is none. */
   async list(): Promise<Generations> {
-    const found = await this.#read();
-    if (found) return found;
-    // An alias can have one write index, so of all who try at once only one succeeds.
-    this.#creating ??= this.#create({ [this.liveAlias]: { is_write_index: true } })
-      .catch((error: unknown) => error)
-      .finally(() => (this.#creating = null));
-    const outcome = await this.#creating;
-    const made = await this.#read();
-    if (made) return made;
-    throw outcome instanceof Error ? outcome : new IndexGoneError('The search index has gone.');
+    return this.#list();
   }
 
   async startBuilding(): Promise<Generation> {
@@ -87,6 +79,18 @@ export class Catalogue {
       client.indices.updateAliases({ actions }, options),
     );
     if (!acknowledged) throw new SearchError('Elasticsearch did not confirm a change of aliases.');
+  }
+
+  async #readOrCreate(): Promise<Generations> {
+    const found = await this.#read();
+    if (found) return found;
+    // An alias can have one write index, so of all who try at once only one succeeds.
+    const outcome = await this.#create({ [this.liveAlias]: { is_write_index: true } }).catch(
+      (error: unknown) => error,
+    );
+    const made = await this.#read();
+    if (made) return made;
+    throw outcome instanceof Error ? outcome : new IndexGoneError('The search index has gone.');
   }
 
   async #read(): Promise<Generations | null> {
