@@ -77,10 +77,9 @@ export class Observer {
 
   private async answers(messages: Message[]) {
     const answers = [];
-    for (let from = 0; from < messages.length; from += WORDS_A_RECALL) {
-      const words = messages.slice(from, from + WORDS_A_RECALL).map(({ word }) => word);
-      const { results, degraded } = await this.api.recall(words.join(' '), {
-        limit: 3 * WORDS_A_RECALL,
+    for (const { query, ...options } of questionsAbout(messages)) {
+      const { results, degraded } = await this.api.recall(query, {
+        ...options,
         thinkingLevel: 'low',
         referenceDate: '2025-01-01T00:00:00Z',
       });
@@ -125,5 +124,16 @@ export class Observer {
 
   private async rows(query: string) {
     return (await this.cluster.database.query(query, [this.id])).rows;
+  }
+}
+
+/** Recall puts the present home in the place of an old one, so each is asked for as of its time. */
+function* questionsAbout(messages: Message[]) {
+  const words = messages.flatMap(({ word, isMove }) => (isMove ? [] : word));
+  while (words.length > 0) {
+    yield { query: words.splice(0, WORDS_A_RECALL).join(' '), limit: 3 * WORDS_A_RECALL };
+  }
+  for (const { word, isMove, timestamp } of messages) {
+    if (isMove) yield { query: word, limit: 3, asOf: timestamp };
   }
 }

@@ -39,7 +39,7 @@ export async function recordRun(cluster: Cluster, size: Size, note: (news: strin
     profiles,
     async ({ profile, observer, messages, live, contents }): Promise<History> => ({
       profile,
-      acknowledged: messages.map(({ word, timestamp, ...said }) => said),
+      acknowledged: messages.map(({ word, timestamp, isMove, ...said }) => said),
       receipts: driver.receipts.get(profile)!,
       ...contents,
       delivered: deliveries.get(observer.id) ?? [],

@@ -8,6 +8,7 @@ export interface Message extends Said {
   /** A word that no other message has. */
   word: string;
   timestamp: string;
+  isMove: boolean;
   /** What the scripted model makes of it. */
   memory: string;
 }
@@ -32,14 +33,16 @@ function wordFor(serial: number) {
 
 export const memoryOf = (content: string) => content.replace(/^I (\w+)/, 'The user $1s');
 
-/** Every tenth moves house, so that memories are superseded as well as made. */
+/** One in twenty moves house, so that memories are superseded as well as made. */
 function messageFor(serial: number, sessionId: Route, random: Random): Message {
   const word = wordFor(serial);
-  const content = random.fraction() < 0.1 ? `I live in ${word}.` : `I collect ${word} stamps.`;
+  const isMove = random.fraction() < 0.05;
+  const content = isMove ? `I live in ${word}.` : `I collect ${word} stamps.`;
   return {
     id: `m${serial}`,
     sessionId,
     word,
+    isMove,
     content,
     memory: memoryOf(content),
     timestamp: new Date(Date.UTC(2024, 0, 1) + serial * 60_000).toISOString(),
