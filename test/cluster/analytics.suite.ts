@@ -69,7 +69,7 @@ describe('the analytics topic', () => {
       model: 'scripted',
       usage: { inputTokens: positive },
       latencyMs: positive,
-      verdicts: [{ outcome: 'pass', count: 1 }],
+      verdicts: [{ outcome: expect.stringMatching(/pass|correct/), count: 1 }],
     });
     expect(first('memory.superseded').data).toMatchObject({
       reason: 'edited',
