@@ -20,7 +20,7 @@ export function locate(tool: Tool) {
   const onPath = (process.env.PATH ?? '').split(delimiter).map((folder) => join(folder, tool));
   const found = onPath.find((path) => existsSync(path));
   if (found) return found;
-  const source = tool === 'promtool' ? "Debian's packages" : CONDA_PACKAGES[tool];
+  const source = tool === 'promtool' ? "Debian's package of it" : CONDA_PACKAGES[tool];
   try {
     return tool === 'promtool' ? fromDebian() : fromCondaForge(tool, source);
   } catch (cause) {
