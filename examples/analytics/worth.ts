@@ -40,6 +40,7 @@ export class WorthReport {
       for (const id of event.data.results) this.recalled.add(id);
       return;
     }
+    if (!('metadata' in event.data)) return;
     const { metadata, latencyMs } = event.data;
     const group = this.groupOf(
       this.metadataKey

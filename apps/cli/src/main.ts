@@ -11,6 +11,10 @@ import { rememberCommand } from './commands/remember.js';
 import { replayCommand } from './commands/replay.js';
 import { serveCommand } from './commands/serve.js';
 import { fetchModelCommand, migrateCommand } from './commands/set-up.js';
+import { accessCommands } from './commands/access.js';
+import { transferCommands } from './commands/transfer.js';
+import { quarantineCommands } from './commands/quarantine.js';
+import { eraseCommands } from './commands/erase.js';
 import { harmless } from './print/text.js';
 
 const annals = new Command('annals')
@@ -30,6 +34,10 @@ const commands = [
   cancelCommand,
   rebuildCommand,
   replayCommand,
+  ...accessCommands,
+  ...transferCommands,
+  ...quarantineCommands,
+  ...eraseCommands,
   migrateCommand,
   fetchModelCommand,
 ];

@@ -1,5 +1,8 @@
 export * from './bus.module.js';
 export type { KafkaBus } from './kafka/kafka-bus.js';
+export * from './ledger/file-ledger.js';
+export type * from './ledger/ledger.js';
+export * from './ledger/open-ledger.js';
 export * from './open-transport.js';
 export * from './stage/consumer.js';
 export { type Job, OpenWork, putNote } from './stage/open-work.js';

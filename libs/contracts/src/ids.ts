@@ -28,3 +28,6 @@ export type ContentId = z.infer<typeof ContentId>;
 
 export const DocumentId = z.union([MessageId, MemoryId]);
 export type DocumentId = z.infer<typeof DocumentId>;
+
+export const ErasureId = z.uuid().brand('ErasureId');
+export type ErasureId = z.infer<typeof ErasureId>;

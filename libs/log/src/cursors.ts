@@ -12,6 +12,8 @@ const Lease = z.object({
   namespaceId: NamespaceId,
   /** Counted as the work starts, this one included, so that a crash counts. */
   attempts: z.number(),
+  /** The profile's, as the lease began. An erasure starts another. */
+  epoch: z.number().nullable(),
   /** The traces of the commits that made it due. */
   traces: z.array(z.string()),
 });
@@ -44,6 +46,7 @@ export class Cursors {
        select "profileId", $1, "namespaceId", max(version), now(),
          (array_remove(array_agg(trace order by version), null))[:${MAX_TRACES}]
        from json_to_recordset($2) as notice ("profileId" uuid, "namespaceId" uuid, version integer, trace text)
+       where exists (select from profiles where id = "profileId")
        group by 1, 3 order by 1
        on conflict (profile_id, stage) do update set
          announced = excluded.announced,
@@ -68,7 +71,8 @@ export class Cursors {
            select profile_id from cursors
            where stage = $1 and due_at <= now() and (leased_until is null or leased_until < now())
            order by namespace_id <= $2, namespace_id, due_at limit 1 for update skip locked)
-         returning lease_id as id, stage, profile_id as "profileId", namespace_id as "namespaceId", attempts, traces`,
+         returning lease_id as id, stage, profile_id as "profileId", namespace_id as "namespaceId", attempts, traces,
+           (select epoch from profiles where id = profile_id)`,
         [stage, after, randomUUID(), forSeconds],
       ),
     );
@@ -108,6 +112,11 @@ export class Cursors {
       `update cursors set ${RELEASED}, due_at = ${seconds('$4')}, attempts = $5 where ${HELD}`,
       [...keyOf(lease), bySeconds, attempts],
     );
+  }
+
+  /** For a profile that was erased as a notice for it arrived. */
+  async drop(lease: Lease): Promise<void> {
+    await this.run(`delete from cursors where ${HELD}`, keyOf(lease));
   }
 
   /** For a process that knows that it is the only one. The dead workers' attempts still count. */

@@ -1,7 +1,13 @@
 import { randomUUID } from 'node:crypto';
 import { LRUCache } from 'lru-cache';
 import { z } from 'zod';
-import { type ControlEvent, EVENT_SCHEMA_VERSION, NamespaceId, ProfileId } from '#contracts';
+import {
+  type ControlEvent,
+  EVENT_SCHEMA_VERSION,
+  NamespaceId,
+  NamespaceSettings,
+  ProfileId,
+} from '#contracts';
 import { SetupError } from '#settings';
 import type { Database } from './database/database.js';
 import { type Key, UnreadableError } from './keys/key.js';
@@ -83,6 +89,19 @@ export class Directory {
     const namespace = { id: row.id, key: this.master.unwrap(row.wrapped_key, row.id) };
     this.namespaces.set(name, namespace);
     return namespace;
+  }
+
+  settingsOf(_id: NamespaceId): Promise<NamespaceSettings> {
+    return Promise.resolve(NamespaceSettings.parse({}));
+  }
+
+  /** After an erasure, so that this process no longer holds the key. */
+  forgetProfile(id: ProfileId): void {
+    this.profiles.delete(id);
+  }
+
+  forgetNamespace(name: string): void {
+    this.namespaces.delete(name);
   }
 
   async profileNamed(namespace: Namespace, name: string): Promise<ProfileRef | null> {

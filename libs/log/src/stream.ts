@@ -1,15 +1,26 @@
 import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
-import { Event, EVENT_SCHEMA_VERSION, type RecordedEvent, type StageName } from '#contracts';
+import {
+  Event,
+  EVENT_SCHEMA_VERSION,
+  type EventType,
+  type RecordedEvent,
+  type StageName,
+} from '#contracts';
 import { currentTrace } from '#telemetry';
 import type { Sql } from './database/sql.js';
-import type { ProfileRef } from './directory.js';
+import { NoSuchProfileError, type ProfileRef } from './directory.js';
 
 /** A later release wrote it. Whoever meets it waits for an upgrade. */
 export class FutureEventError extends Error {}
 
 /** How far a profile's log has come, and how many times its projections have been built anew. */
-export const Head = z.object({ version: z.number(), epoch: z.number() });
+export const Head = z.object({
+  version: z.number(),
+  epoch: z.number(),
+  /** Null until it has been given or withdrawn. */
+  consent: z.boolean().nullable(),
+});
 export type Head = z.infer<typeof Head>;
 
 export const EventRow = z.object({
@@ -33,12 +44,12 @@ export class Stream {
   ) {}
 
   async head(): Promise<Head> {
-    return this.sql.one(Head, 'select version, epoch from profiles');
+    return this.headFrom('profiles');
   }
 
   /** Makes every other writer of this profile, in any process, wait for the transaction's end. */
   async lock(): Promise<Head> {
-    return this.sql.one(Head, 'select version, epoch from profiles for update');
+    return this.headFrom('profiles for update');
   }
 
   async after(version: number, limit: number): Promise<RecordedEvent[]> {
@@ -47,6 +58,11 @@ export class Stream {
 
   async at(versions: readonly number[]): Promise<RecordedEvent[]> {
     return this.eventsWhere('version = any($1) order by version', [versions]);
+  }
+
+  async ofType<Type extends EventType>(type: Type): Promise<RecordedEvent<Type>[]> {
+    const events = await this.eventsWhere('type = $1 order by version', [type]);
+    return events.filter((event): event is RecordedEvent<Type> => event.type === type);
   }
 
   /** Appends after `version`, with the outbox row that will tell `stages`. */
@@ -87,6 +103,12 @@ export class Stream {
   /** Tells whoever keeps a copy of the projections to start again. */
   async advanceEpoch(): Promise<void> {
     await this.sql.run('update profiles set epoch = epoch + 1');
+  }
+
+  private async headFrom(source: string): Promise<Head> {
+    const head = await this.sql.first(Head, `select version, epoch, consent from ${source}`);
+    if (!head) throw new NoSuchProfileError(`Profile ${this.profile.id} has been erased.`);
+    return head;
   }
 
   private async eventsWhere(condition: string, values: unknown[]): Promise<RecordedEvent[]> {

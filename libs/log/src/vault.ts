@@ -54,6 +54,40 @@ export class Vault {
     for (const row of rows) this.plaintexts.set(row.id, this.openBytes(row));
   }
 
+  /** Those of `ids` that are stored, with every row that was derived from one, however indirectly. */
+  async withDerived(ids: readonly string[]): Promise<string[]> {
+    const found = new Set<string>();
+    for (let next = ids, isFirst = true; next.length > 0; isFirst = false) {
+      const rows = await this.sql.rows(
+        z.object({ id: z.string() }),
+        isFirst
+          ? 'select id from vault where id = any($1)'
+          : `select distinct id from vault, unnest(derived_from) as parent
+             where parent in (select unnest($1::uuid[]))`,
+        [next],
+      );
+      next = rows.map(({ id }) => id).filter((id) => !found.has(id));
+      for (const id of next) found.add(id);
+    }
+    return [...found];
+  }
+
+  /** For taking erased words out of a row that stays. */
+  async rewrite(id: string, content: object): Promise<void> {
+    const ciphertext = this.profile.key.seal(
+      Buffer.from(JSON.stringify(content)),
+      this.placeOf(id),
+    );
+    await this.sql.run('update vault set ciphertext = $2 where id = $1', [id, ciphertext]);
+    this.plaintexts.delete(id);
+  }
+
+  /** Only beside the event that says so: a row that is merely missing stops a replay. */
+  async delete(ids: readonly string[]): Promise<void> {
+    await this.sql.run('delete from vault where id = any($1)', [ids]);
+    this.forget();
+  }
+
   /** Lets go of what was loaded, so that a long transaction does not come to hold everything. */
   forget(): void {
     this.plaintexts.clear();

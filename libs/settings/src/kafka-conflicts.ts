@@ -16,7 +16,7 @@ export function kafkaConflictsIn(settings: Variables): string[] {
       problems.push(`ANNALS_INBOUND_TOPICS: ${topic} ${message}`);
     if (inbound.findIndex((other) => other.topic === topic) < index) problem('is named twice');
     if (
-      ['.memories', '.conversations.rejected', '.stage.'].some((own) =>
+      ['.memories', '.erasures', '.conversations.rejected', '.stage.'].some((own) =>
         topic.startsWith(prefix + own),
       )
     )

@@ -1,6 +1,7 @@
 import { availableParallelism, homedir } from 'node:os';
 import { join } from 'node:path';
 import { z } from 'zod';
+import { accessVariables } from './access-variables.js';
 import { elasticsearchVariables } from './elasticsearch-variables.js';
 import { kafkaVariables } from './kafka-variables.js';
 import { count, folder, httpUrl, list, seconds, text } from './kinds.js';
@@ -21,6 +22,11 @@ export const Variables = z.object({
     .string()
     .min(32, 'must have at least 32 characters: make one with `openssl rand -base64 32`')
     .optional(),
+  ANNALS_PREVIOUS_MASTER_KEY: text,
+  ...accessVariables,
+  ANNALS_LEDGER_FILE: text,
+  ANNALS_RETENTION_SWEEP_SECONDS: seconds(21_600).pipe(z.number().min(1)),
+  ANNALS_MAX_IMPORT_BYTES: count(1024 * MIB),
   ANNALS_URL: httpUrl.optional(),
   ANNALS_API_KEY: text,
   ANNALS_LOG_LEVEL: z.enum(['debug', 'info', 'warn', 'error', 'silent']).default('info'),

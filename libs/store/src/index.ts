@@ -9,3 +9,4 @@ export { toPage } from './tables/table.js';
 export { packVectors } from './vectors.js';
 export * from './usage-log.js';
 export * from './feed.js';
+export * from './erase/index.js';

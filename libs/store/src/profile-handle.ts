@@ -1,4 +1,4 @@
-import type { ProfileId, RecordedEvent } from '#contracts';
+import type { NamespaceId, ProfileId, RecordedEvent } from '#contracts';
 import { type Database, type ProfileRef, Stream } from '#log';
 import { ProfileTransaction, ProfileView } from './profile-view.js';
 import { replay } from './projections/project.js';
@@ -7,6 +7,7 @@ import { Tags } from './tags.js';
 /** The only way to a profile's data. */
 export class ProfileHandle {
   readonly id: ProfileId;
+  readonly namespaceId: NamespaceId;
 
   constructor(
     private readonly database: Database,
@@ -14,6 +15,7 @@ export class ProfileHandle {
     private readonly onCommit: (events: readonly RecordedEvent[]) => void,
   ) {
     this.id = profile.id;
+    this.namespaceId = profile.namespaceId;
   }
 
   tags(): Tags {
@@ -30,8 +32,8 @@ export class ProfileHandle {
   /** Writers of a profile take turns, so `work` decides on fresh state. It must call no model. */
   async write<Result>(work: (transaction: ProfileTransaction) => Promise<Result>): Promise<Result> {
     const { result, appended } = await this.database.confined(this.id, 'write', async (sql) => {
-      const { version } = await new Stream(sql, this.profile).lock();
-      const transaction = new ProfileTransaction(sql, this.profile, version);
+      const head = await new Stream(sql, this.profile).lock();
+      const transaction = new ProfileTransaction(sql, this.profile, head);
       return { result: await work(transaction), appended: transaction.appended };
     });
     if (appended.length > 0) this.onCommit(appended);

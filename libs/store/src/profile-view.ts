@@ -8,10 +8,11 @@ import {
   type RecordedEvent,
 } from '#contracts';
 import { audienceOf } from '#domain';
-import { type ProfileRef, Sealed, type Sql, Stream, Vault } from '#log';
+import { type Head, type ProfileRef, Sealed, type Sql, Stream, Vault } from '#log';
 import { project } from './projections/project.js';
 import { Assertions } from './tables/assertions.js';
 import { Documents } from './tables/documents.js';
+import { Erased } from './tables/erased.js';
 import { Ingestions } from './tables/ingestions.js';
 import { Memories } from './tables/memories.js';
 import { Messages } from './tables/messages.js';
@@ -23,6 +24,8 @@ const Count = z.number();
 
 /** One profile, as one transaction sees it. */
 export class ProfileView implements Tables {
+  readonly id: ProfileRef['id'];
+  readonly namespaceId: ProfileRef['namespaceId'];
   readonly key: ProfileRef['key'];
   readonly vault: Vault;
   readonly stream: Stream;
@@ -32,12 +35,15 @@ export class ProfileView implements Tables {
   readonly memories: Memories = new Memories(this);
   readonly documents: Documents = new Documents(this);
   readonly ingestions: Ingestions = new Ingestions(this);
+  readonly erased: Erased = new Erased(this);
   readonly work: WorkItems = new WorkItems(this);
 
   constructor(
     readonly sql: Sql,
     profile: ProfileRef,
   ) {
+    this.id = profile.id;
+    this.namespaceId = profile.namespaceId;
     this.key = profile.key;
     this.vault = new Vault(sql, profile);
     this.stream = new Stream(sql, profile);
@@ -59,7 +65,7 @@ export class ProfileView implements Tables {
   async counts(): Promise<Profile['counts']> {
     return this.sql.one(
       z.object({ sessions: Count, messages: Count, memories: Count, events: Count }),
-      `select count(*)::integer as sessions, coalesce(sum(length), 0)::integer as messages,
+      `select count(*)::integer as sessions, coalesce(sum(length - erased), 0)::integer as messages,
          (select count(*)::integer from memories) as memories, (select version from profiles) as events
        from sessions`,
     );
@@ -75,13 +81,14 @@ export class ProfileTransaction extends ProfileView {
   constructor(
     sql: Sql,
     profile: ProfileRef,
-    private readonly lockedAt: number,
+    /** As the lock was taken. */
+    readonly head: Head,
   ) {
     super(sql, profile);
   }
 
   get version(): number {
-    return this.lockedAt + this.appended.length;
+    return this.head.version + this.appended.length;
   }
 
   /** The events, what was put in the vault, the outbox row and the projections commit together. */

@@ -1,6 +1,12 @@
 import { EventEmitter } from 'node:events';
 import { z } from 'zod';
-import { IngestionId, ProfileId, type RecordedEvent } from '#contracts';
+import {
+  IngestionId,
+  type NamespaceId,
+  type NamespaceSettings,
+  ProfileId,
+  type RecordedEvent,
+} from '#contracts';
 import { BigNumber, type Log, type Namespace, Notice, type ProfileRef } from '#log';
 import { ProfileHandle } from './profile-handle.js';
 
@@ -29,6 +35,10 @@ export class Store {
 
   async namespace(name: string): Promise<Namespace | null> {
     return this.log.directory.namespace(name);
+  }
+
+  async settingsOf(id: NamespaceId): Promise<NamespaceSettings> {
+    return this.log.directory.settingsOf(id);
   }
 
   async find(namespace: Namespace, name: string): Promise<ProfileHandle | null> {

@@ -46,11 +46,17 @@ export class Tags {
   }
 
   /** A speaker with no name answers to `user`, `assistant` or `tool`. */
-  private ofSpoken({ speaker, origin, metadata }: Spoken): string[] {
+  ofSpeaker({ speaker, origin }: Spoken): string {
     const unnamed = origin === 'assistant' || origin === 'tool' ? origin : UNNAMED_HUMAN;
+    return this.of('speaker', speaker ?? unnamed);
+  }
+
+  private ofSpoken(spoken: Spoken): string[] {
     return [
-      this.of('speaker', speaker ?? unnamed),
-      ...Object.entries(metadata).map(([name, value]) => this.of('metadata', name, String(value))),
+      this.ofSpeaker(spoken),
+      ...Object.entries(spoken.metadata).map(([name, value]) =>
+        this.of('metadata', name, String(value)),
+      ),
     ];
   }
 

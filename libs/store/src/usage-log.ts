@@ -31,7 +31,13 @@ export class UsageLog {
       profile_id: profileId,
       recorded_at: new Date(recordedAt),
     }));
-    await this.database.shared((sql) => sql.insert('usage', rows, 'on conflict do nothing'));
+    await this.database.shared((sql) =>
+      sql.insert(
+        'usage',
+        rows,
+        'where profile_id in (select id from profiles) on conflict do nothing',
+      ),
+    );
     this.unwritten = this.unwritten.filter((record) => !batch.has(record));
   }
 

@@ -5,7 +5,7 @@ import { Problem } from '#contracts';
 export class CommandError extends Error {}
 
 export interface Request {
-  readonly method: 'GET' | 'POST';
+  readonly method: 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
   readonly path: string;
   readonly headers: Record<string, string>;
   readonly body: string | undefined;
@@ -44,7 +44,7 @@ export class Client {
     return this.call('POST', route, reply, JSON.stringify(body));
   }
 
-  private async call<Reply>(
+  async call<Reply>(
     method: Request['method'],
     route: string,
     reply: z.ZodType<Reply>,

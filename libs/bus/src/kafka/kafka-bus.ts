@@ -1,4 +1,5 @@
-import type { Admin, Consumer, Kafka } from 'kafkajs';
+import { randomUUID } from 'node:crypto';
+import type { Admin, Consumer, EachBatchPayload, IResourceConfigEntry, Kafka } from 'kafkajs';
 import type { Observer } from '#runtime';
 import { type Settings, SetupError } from '#settings';
 import { messageOf } from '#telemetry';
@@ -10,6 +11,8 @@ import { Topics } from './topics.js';
 /** Failures that waiting will not mend. */
 const MISCONFIGURED: RegExp =
   /SASL|authenticat|authoriz|certificate|SSL|replication.factor|policy/i;
+
+const FOR_EVER: IResourceConfigEntry[] = [{ name: 'cleanup.policy', value: 'compact' }];
 
 /** One process's way to a Kafka cluster. */
 export class KafkaBus {
@@ -48,7 +51,12 @@ export class KafkaBus {
       const existing = new Set(await admin.listTopics());
       const topics = names
         .filter((topic) => !existing.has(topic))
-        .map((topic) => ({ topic, numPartitions, replicationFactor }));
+        .map((topic) => ({
+          topic,
+          numPartitions,
+          replicationFactor,
+          configEntries: topic === this.topics.erasures ? FOR_EVER : [],
+        }));
       if (topics.length > 0) await admin.createTopics({ topics, waitForLeaders: false });
     });
   }
@@ -83,6 +91,40 @@ export class KafkaBus {
       allowAutoTopicCreation: false,
       retry: { retries: 2, maxRetryTime: 1000, restartOnFailure: () => Promise.resolve(false) },
     });
+  }
+
+  /** The values of a small topic, from its start to where it ends now. It commits nothing. */
+  async readAll(topic: string): Promise<string[]> {
+    await this.setUp();
+    const partitions = await this.administer((admin) => admin.fetchTopicOffsets(topic));
+    const ends = new Map(
+      partitions
+        .filter(({ low, high }) => low !== high)
+        .map(({ partition, high }) => [partition, Number(high)]),
+    );
+    if (ends.size === 0) return [];
+    const values: string[] = [];
+    const consumer = this.consumerOf(`${topic}.${randomUUID()}`);
+    try {
+      await consumer.connect();
+      await consumer.subscribe({ topic, fromBeginning: true });
+      await new Promise<void>((resolve, reject) => {
+        consumer.on(consumer.events.CRASH, ({ payload }) => {
+          reject(payload.error);
+        });
+        const eachBatch = ({ batch }: EachBatchPayload): Promise<void> => {
+          for (const { value } of batch.messages) if (value) values.push(value.toString());
+          if (Number(batch.lastOffset()) + 1 >= (ends.get(batch.partition) ?? 0))
+            ends.delete(batch.partition);
+          if (ends.size === 0) resolve();
+          return Promise.resolve();
+        };
+        consumer.run({ autoCommit: false, eachBatch }).catch(reject);
+      });
+      return values;
+    } finally {
+      await consumer.disconnect();
+    }
   }
 
   /** How many of a topic's records Annals has yet to take. */

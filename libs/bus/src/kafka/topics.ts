@@ -7,6 +7,7 @@ export class Topics {
   readonly conversations: string;
   readonly rejected: string;
   readonly memories: string;
+  readonly erasures: string;
   /** The topics that Annals makes if they are missing. Mapped topics are their owners' to make. */
   readonly own: readonly string[];
   readonly inbound: readonly string[];
@@ -17,8 +18,9 @@ export class Topics {
     this.conversations = this.named(CONVERSATIONS);
     this.rejected = this.named('conversations.rejected');
     this.memories = this.named('memories');
+    this.erasures = this.named('erasures');
     const stages = StageName.options.map((stage) => this.named(topicOf(stage)));
-    this.own = [this.conversations, this.rejected, this.memories, ...stages];
+    this.own = [this.conversations, this.rejected, this.memories, this.erasures, ...stages];
     const mapped = settings.ANNALS_INBOUND_TOPICS.map(({ topic }) => topic);
     this.inbound = [...new Set([this.conversations, ...mapped])];
   }

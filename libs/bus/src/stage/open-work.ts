@@ -43,7 +43,9 @@ export class OpenWork<Stage extends WorkStage> {
     const limit = attempt.isRetry ? 1 : MAX_JOBS;
     const head = await view.stream.head();
     const open = await view.work.open(stage, limit + 1);
-    const events = await view.stream.at(open.slice(0, limit).map(({ version }) => version));
+    const written = await view.stream.at(open.slice(0, limit).map(({ version }) => version));
+    // Every erasure starts an epoch, so most profiles need not be asked.
+    const events = head.epoch === 0 ? written : await view.erased.leftOf(written);
     const isAnswered = (event: RecordedEvent): event is Job<Stage>['event'] =>
       event.type === ANSWERS[stage];
     const jobs = events.map((event, index) => {

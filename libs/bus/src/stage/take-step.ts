@@ -1,13 +1,23 @@
 import { WorkStage } from '#contracts';
-import { type Cursors, FutureEventError, type Lease, LeaseLostError } from '#log';
+import {
+  type Cursors,
+  FutureEventError,
+  type Lease,
+  LeaseLostError,
+  NoSuchProfileError,
+  type Progress,
+} from '#log';
 import { ModelError } from '#models';
 import type { Settings } from '#settings';
-import type { Store } from '#store';
+import type { ProfileTransaction, Store } from '#store';
 import { type Logger, messageOf, type Metrics } from '#telemetry';
 import { parkOldest } from './open-work.js';
 import type { Stage } from './stage.js';
 
 const MAX_BACKOFF_SECONDS: number = 60;
+
+/** The profile's tables were made again under a step, which must be planned afresh. */
+class OvertakenError extends Error {}
 
 export interface StageContext {
   readonly cursors: Cursors;
@@ -44,7 +54,7 @@ export async function takeStep(
     });
     if (commit) {
       await profile.write(async (transaction) => {
-        await cursors.advance(transaction.sql, lease, progress);
+        await advance(transaction, lease, progress, cursors);
         await commit(transaction);
       });
     } else {
@@ -65,9 +75,13 @@ async function afterFailure(
   const { cursors, settings, logger } = context;
   const { stage, profileId, attempts } = lease;
   if (error instanceof LeaseLostError) return { kind: 'lost', againIn: null };
-  if (signal.aborted || error instanceof FutureEventError) {
-    // Neither is the work's fault, so the attempt is given back.
-    const againIn = signal.aborted ? 0 : MAX_BACKOFF_SECONDS;
+  if (error instanceof NoSuchProfileError) {
+    await cursors.drop(lease);
+    return { kind: 'lost', againIn: null };
+  }
+  if (signal.aborted || error instanceof OvertakenError || error instanceof FutureEventError) {
+    // None is the work's fault, so the attempt is given back.
+    const againIn = error instanceof FutureEventError ? MAX_BACKOFF_SECONDS : 0;
     await cursors.postpone(lease, againIn, attempts - 1);
     return { kind: 'postponed', againIn };
   }
@@ -77,7 +91,10 @@ async function afterFailure(
   const parkable = WorkStage.safeParse(stage).data;
   // A first attempt may have held many events, so only a later one shows which is at fault.
   if (parkable && (attempts >= settings.ANNALS_ATTEMPTS || (isPermanent && attempts > 1))) {
-    return park(parkable, lease, messageOf(error), context);
+    return park(parkable, lease, messageOf(error), context).catch((reason: unknown) => {
+      if (!(reason instanceof OvertakenError || reason instanceof NoSuchProfileError)) throw reason;
+      return afterFailure(reason, lease, signal, context);
+    });
   }
   const backoff = Math.min(
     settings.ANNALS_BACKOFF_SECONDS * 2 ** (attempts - 1),
@@ -96,8 +113,19 @@ async function park(
 ): Promise<Outcome> {
   const profile = await store.open(lease.profileId);
   await profile.write(async (transaction) => {
-    await cursors.advance(transaction.sql, lease, { seen: transaction.version, againIn: 0 });
+    await advance(transaction, lease, { seen: transaction.version, againIn: 0 }, cursors);
     await parkOldest(transaction, stage, reason);
   });
   return { kind: 'parked', againIn: 0 };
+}
+
+/** What was planned, or went wrong, before an erasure may hold the erased words. */
+async function advance(
+  transaction: ProfileTransaction,
+  lease: Lease,
+  progress: Progress,
+  cursors: Cursors,
+): Promise<void> {
+  if (transaction.head.epoch !== lease.epoch) throw new OvertakenError();
+  await cursors.advance(transaction.sql, lease, progress);
 }

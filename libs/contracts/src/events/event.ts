@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { CandidatesCommitted, CandidatesProposed, CandidatesVerified } from './candidates.js';
-import { defineEvent } from './define.js';
+import { ConsentChanged, ContentErased } from './erasure.js';
 import { ConversationIngested, IngestionAccepted, StatementRemembered } from './intake.js';
 import * as memories from './memories.js';
 import { IngestionCancelled, IngestionCompleted, IngestionRetried, WorkParked } from './work.js';
@@ -25,6 +25,8 @@ export const Event = z.discriminatedUnion('type', [
   IngestionRetried,
   IngestionCancelled,
   IngestionCompleted,
+  ContentErased,
+  ConsentChanged,
 ]);
 export type Event = z.infer<typeof Event>;
 export type EventType = Event['type'];
@@ -34,7 +36,3 @@ export type RecordedEvent<Type extends EventType = EventType> = Extract<Event, {
   readonly version: number;
   readonly recordedAt: number;
 };
-
-/** What a namespace's control stream holds. */
-export const ControlEvent = defineEvent('namespace.created', {});
-export type ControlEvent = z.infer<typeof ControlEvent>;

@@ -1,11 +1,12 @@
 import { z } from 'zod';
+import { ErasedCounts, ErasureScope } from '../api/erasure.js';
 import { Timestamp } from '../api/fields.js';
 import { VerdictEntry } from '../events/candidates.js';
 import { defineEvent } from '../events/define.js';
 import { IngestionAccepted } from '../events/intake.js';
 import { MemoryCreated, MemorySuperseded } from '../events/memories.js';
 import { IngestionCompleted, WorkStage } from '../events/work.js';
-import { DocumentId, IngestionId, ProfileId, SessionId } from '../ids.js';
+import { DocumentId, ErasureId, IngestionId, MemoryId, ProfileId, SessionId } from '../ids.js';
 import { Metadata, Producer, ThinkingLevel, Usage } from '../vocabulary.js';
 
 /** A record may gain fields within a version, and never loses or changes one. */
@@ -60,6 +61,15 @@ export const AnalyticsFact = z.discriminatedUnion('type', [
     ...ofIngestion,
     status: IngestionCompleted.shape.data.shape.status,
   }).describe('It ended, and what came of it can be recalled.'),
+  defineEvent('content.erased', { erasureId: ErasureId, memoryIds: z.array(MemoryId) }).describe(
+    'These memories were erased. A large erasure is several.',
+  ),
+  defineEvent('consent.changed', { granted: z.boolean() }).describe(
+    "The profile's consent was given or withdrawn.",
+  ),
+  defineEvent('erasure.completed', { scope: ErasureScope, erased: ErasedCounts }).describe(
+    "Part of a profile, or all of it, was erased. The event's id is the receipt's.",
+  ),
   defineEvent('recall.served', {
     level: ThinkingLevel,
     results: z.array(DocumentId),
@@ -82,7 +92,9 @@ export const AnalyticsEnvelope = z.object({
   schemaversion: Count,
   namespace: z.string(),
   profile: ProfileId,
-  version: Count.optional().describe("Its number in the profile's stream. A recall has none."),
+  version: Count.optional().describe(
+    "Its number in the profile's stream. A recall or a receipt has none.",
+  ),
 });
 
 export const AnalyticsEvent = z.intersection(AnalyticsEnvelope, AnalyticsFact);

@@ -88,11 +88,31 @@ export class Database {
     work: (sql: Sql) => Promise<Result>,
   ): Promise<Result> {
     // SET takes no parameters, and one round trip is worth the check that this is a UUID.
-    const scope = `set local role annals_service; set local annals.stream = '${z.uuid().parse(streamId)}';
-      set local idle_in_transaction_session_timeout = ${this.stallMs}`;
+    const scope = `set local role annals_service; set local annals.stream = '${z.uuid().parse(streamId)}'`;
+    return this.transaction(`${BEGIN[access]}; ${scope}`, work);
+  }
+
+  /** A transaction of the login's own role, for erasing or restoring whole streams. */
+  async atomically<Result>(
+    work: (sql: Sql) => Promise<Result>,
+    access: Access = 'write',
+  ): Promise<Result> {
+    return this.transaction(BEGIN[access], work);
+  }
+
+  async close(): Promise<void> {
+    await this.source.destroy();
+  }
+
+  private async transaction<Result>(
+    begin: string,
+    work: (sql: Sql) => Promise<Result>,
+  ): Promise<Result> {
     return this.connected(async (runner) => {
       try {
-        await runner.query(`${BEGIN[access]}; ${scope}`);
+        await runner.query(
+          `${begin}; set local idle_in_transaction_session_timeout = ${this.stallMs}`,
+        );
         const result = await work(new Sql(runner));
         await runner.query('commit');
         return result;
@@ -102,10 +122,6 @@ export class Database {
         throw error;
       }
     });
-  }
-
-  async close(): Promise<void> {
-    await this.source.destroy();
   }
 
   private async connected<Result>(work: (runner: QueryRunner) => Promise<Result>): Promise<Result> {

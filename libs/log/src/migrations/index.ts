@@ -2,6 +2,16 @@ import type { MigrationInterface } from 'typeorm';
 import { Log } from './0001-log.js';
 import { Projections } from './0002-projections.js';
 import { Cluster } from './0003-cluster.js';
+import { Access } from './0004-access.js';
+import { Erasure } from './0005-erasure.js';
+import { Quarantine } from './0006-quarantine.js';
 
 /** A migration that has been released is never edited: change tables by adding one. */
-export const MIGRATIONS: (new () => MigrationInterface)[] = [Log, Projections, Cluster];
+export const MIGRATIONS: (new () => MigrationInterface)[] = [
+  Log,
+  Projections,
+  Cluster,
+  Access,
+  Erasure,
+  Quarantine,
+];

@@ -44,11 +44,11 @@ export async function loadMessages(
 /** From the job's checkpoint if it has one, and else all of it that may be evidence. */
 export function unreadOf({ work, event }: ExtractorJob, messages: MessageSet): Unread[] {
   if (work.unread)
-    return work.unread.map(({ messageId, from, to }) => ({
-      turn: messages.get(messageId),
-      from,
-      to,
-    }));
+    return work.unread.flatMap(({ messageId, from, to }) => {
+      // It may have been erased since.
+      const turn = messages.find(messageId);
+      return turn ? { turn, from, to } : [];
+    });
   return event.data.messages
     .filter(({ origin }) => mayBeEvidence(origin))
     .map(({ id }) => messages.get(id))

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { type Event, IngestionId, type MessageEntry } from '#contracts';
-import { batchesWithin, identify, type KnownMessages } from '#domain';
+import { batchesWithin, buriedBy, identify, type KnownMessages } from '#domain';
 import type { ProfileTransaction } from '#store';
 import { type Conversation, type Incoming, withIdentity } from './incoming.js';
 import { SessionWriter } from './session-writer.js';
@@ -21,9 +21,13 @@ export async function acceptConversation(
   ingestionId: IngestionId = IngestionId.parse(randomUUID()),
 ): Promise<IngestionId> {
   const { sessionName, skipped, urgent } = conversation;
-  const incoming = conversation.messages.map((message) =>
+  const sent = conversation.messages.map((message) =>
     withIdentity(message, sessionName, transaction.key),
   );
+  const isBuried = buriedBy(
+    transaction.head.epoch === 0 ? [] : await transaction.erased.tombstonesFor(sent),
+  );
+  const incoming = sent.filter((message) => !isBuried(message));
   const session = await SessionWriter.open(transaction, sessionName);
   const known = session.stored && (await transaction.messages.matching(session.stored, incoming));
   const identities = identify(incoming, known ?? NOTHING_KNOWN);
@@ -56,7 +60,7 @@ export async function acceptConversation(
 
   const counts = {
     accepted: incoming.length - duplicates.length,
-    duplicates: duplicates.length,
+    duplicates: duplicates.length + sent.length - incoming.length,
     skipped,
   };
   const events: Event[] = [

@@ -1,51 +1,56 @@
+import type { z } from 'zod';
 import {
   type CloudEvent,
   EVENT_SCHEMA_VERSION,
   NoteContent,
-  type ProfileId,
   ProposalContent,
   type RecordedEvent,
   VerdictContent,
 } from '#contracts';
 import { formatInstant } from '#domain';
-import type { Vault } from '#log';
+import type { ProfileView } from '#store';
 
 /** Whoever may read the profile also gets, from the vault, the words that its events only point to. */
 export async function toCloudEvents(
-  vault: Vault,
-  profileId: ProfileId,
+  view: ProfileView,
   events: readonly RecordedEvent[],
 ): Promise<CloudEvent[]> {
-  await vault.load(events.flatMap(textIdsOf));
+  const ids = events.flatMap(textIdsOf).filter((id) => id !== null);
+  const erased = await view.erased.among(ids);
+  await view.vault.load(ids);
+  const read: Read = (schema, id) =>
+    id === null || erased.has(id) ? null : view.vault.read(schema, id);
   return events.map((event) => ({
     specversion: '1.0',
     id: event.id,
-    source: `/profiles/${profileId}`,
+    source: `/profiles/${view.id}`,
     type: event.type,
     time: formatInstant(event.recordedAt),
     datacontenttype: 'application/json',
     version: event.version,
     schemaversion: EVENT_SCHEMA_VERSION,
-    data: { ...event.data, ...textOf(event, vault) },
+    data: { ...event.data, ...textOf(event, read) },
   }));
 }
+
+/** Null for what has been erased. */
+type Read = <Content>(schema: z.ZodType<Content>, id: string | null) => Content | null;
 
 function textIdsOf(event: RecordedEvent): (string | null)[] {
   if (event.type !== 'candidates.verified') return [noteOf(event)?.id ?? null];
   return event.data.verdicts.flatMap(({ candidateId, reasonId }) => [candidateId, reasonId]);
 }
 
-function textOf(event: RecordedEvent, vault: Vault): object {
+function textOf(event: RecordedEvent, read: Read): object {
   if (event.type !== 'candidates.verified') {
     const note = noteOf(event);
-    return note?.id ? { [note.field]: vault.read(NoteContent, note.id).text } : {};
+    return note?.id ? { [note.field]: read(NoteContent, note.id)?.text ?? null } : {};
   }
   const verdicts = event.data.verdicts.map((verdict) => {
-    const { content } = vault.read(ProposalContent, verdict.candidateId).candidate;
-    const ruling = verdict.reasonId && vault.read(VerdictContent, verdict.reasonId);
+    const ruling = read(VerdictContent, verdict.reasonId);
     return {
       ...verdict,
-      content,
+      content: read(ProposalContent, verdict.candidateId)?.candidate.content ?? null,
       reason: ruling?.reason ?? null,
       corrected: ruling?.corrected?.content ?? null,
     };

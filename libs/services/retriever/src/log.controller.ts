@@ -1,7 +1,7 @@
 import { Controller, Get, Param, Query } from '@nestjs/common';
 import { CloudEvent, Message, type Page, pageOf, PageQuery, Profile, Session } from '#contracts';
 import { ItemPath, Limits, Operation, PROFILE_ROUTE, ProfilePath, Profiles } from '#http';
-import { type ProfileHandle, type ProfileView, toPage } from '#store';
+import { type ProfileView, toPage } from '#store';
 import { toCloudEvents } from './cloud-events.js';
 
 const EMPTY: Page<never> = { items: [], nextCursor: null };
@@ -49,7 +49,7 @@ export class LogController {
     @Param({ schema: ProfilePath }) path: ProfilePath,
     @Query({ schema: PageQuery }) query: PageQuery,
   ): Promise<Page<CloudEvent>> {
-    return this.page(path, query, async (view, profile) => {
+    return this.page(path, query, async (view) => {
       const events = await view.stream.after(Number(query.cursor ?? 0), query.limit + 1);
       const { items, nextCursor } = toPage(
         events,
@@ -57,17 +57,17 @@ export class LogController {
         ({ version }) => version,
         (event) => event,
       );
-      return { items: await toCloudEvents(view.vault, profile.id, items), nextCursor };
+      return { items: await toCloudEvents(view, items), nextCursor };
     });
   }
 
   private async page<Item>(
     path: ProfilePath,
     { limit }: PageQuery,
-    read: (view: ProfileView, profile: ProfileHandle) => Promise<Page<Item>>,
+    read: (view: ProfileView) => Promise<Page<Item>>,
   ): Promise<Page<Item>> {
     this.limits.page(limit);
     const profile = await this.profiles.find(path);
-    return profile ? profile.read((view) => read(view, profile)) : EMPTY;
+    return profile ? profile.read(read) : EMPTY;
   }
 }

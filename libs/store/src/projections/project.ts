@@ -1,6 +1,8 @@
 import type { RecordedEvent } from '#contracts';
+import { withoutErased } from '#domain';
 import type { Stream } from '#log';
 import type { Tables } from '../tables/table.js';
+import { closeGaps, projectConsent, projectErasures } from './erasures.js';
 import { projectIngestions } from './ingestions.js';
 import { projectMemories } from './memories.js';
 import { projectMessages } from './messages.js';
@@ -15,6 +17,8 @@ const PROJECTIONS: readonly string[] = [
   'documents',
   'ingestions',
   'work',
+  'erased',
+  'tombstones',
 ];
 
 const REPLAY_BATCH: number = 200;
@@ -24,22 +28,28 @@ export async function project(
   tables: Tables,
   stream: Stream,
   events: readonly RecordedEvent[],
+  erased: ReadonlySet<string> = new Set(),
 ): Promise<void> {
-  await projectMessages(tables, events);
-  await projectMemories(tables, events, stream);
-  await projectVectors(tables, events);
+  const left = events.flatMap((event) => withoutErased(event, erased) ?? []);
+  await projectMessages(tables, left);
+  await projectMemories(tables, left, stream);
+  await projectVectors(tables, left);
+  // An ingestion's counts are its history, whatever has been erased since.
   await projectIngestions(tables, events);
+  await projectConsent(tables, events);
 }
 
 /** Drops the projections and makes them again from the log. Returns how many events that took. */
 export async function replay(tables: Tables, stream: Stream): Promise<number> {
   await tables.sql.run(PROJECTIONS.map((table) => `delete from ${table}`).join('; '));
   await stream.advanceEpoch();
-  for (let version = 0; ;) {
-    const events = await stream.after(version, REPLAY_BATCH);
-    if (events.length === 0) return version;
-    await project(tables, stream, events);
+  const erased = await projectErasures(tables, await stream.ofType('content.erased'));
+  let version = 0;
+  for (let events; (events = await stream.after(version, REPLAY_BATCH)).length > 0;) {
+    await project(tables, stream, events, erased);
     tables.vault.forget();
     version += events.length;
   }
+  if (erased.size > 0) await closeGaps(tables);
+  return version;
 }

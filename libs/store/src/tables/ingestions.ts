@@ -1,8 +1,9 @@
 import { z } from 'zod';
-import { type Ingestion, IngestionId, MemoryCounts, NoteContent } from '#contracts';
+import { type Ingestion, IngestionId, MemoryCounts } from '#contracts';
 import { groupBy, type IngestionState, statusOf, type Work } from '#domain';
 import { BigNumber } from '#log';
 import { AWAITED } from './documents.js';
+import { Erased } from './erased.js';
 import type { Tables } from './table.js';
 import { WorkItems } from './work-items.js';
 
@@ -116,11 +117,10 @@ export class Ingestions {
   }
 
   private async errorsOf(work: readonly Work[]): Promise<Ingestion['errors']> {
-    const { vault } = this.tables;
-    await vault.load(work.flatMap(({ errorIds }) => errorIds));
+    const textOf = await new Erased(this.tables).notes(work.flatMap(({ errorIds }) => errorIds));
     const errors = work.flatMap(({ stage, open, errorIds }) => {
       if (!open && errorIds.length === 0) return [{ stage, message: 'Cancelled.' }];
-      return errorIds.map((id) => ({ stage, message: vault.read(NoteContent, id).text }));
+      return errorIds.map((id) => ({ stage, message: textOf(id) }));
     });
     return [...groupBy(errors, (error) => JSON.stringify(error)).values()].map(([first]) => first);
   }

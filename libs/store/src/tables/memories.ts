@@ -10,6 +10,7 @@ import { foldChains, groupBy, type MemorySpan, versionChainOf } from '#domain';
 import { BigNumber } from '#log';
 import { type Criteria, Tags } from '../tags.js';
 import { Assertions } from './assertions.js';
+import { Erased } from './erased.js';
 import { type PageRequest, type Tables, toPage } from './table.js';
 
 const MemoryRow = z.object({
@@ -44,10 +45,12 @@ export class Memories {
     return [...(await this.load(ids)), ...latest.filter(({ id }) => !ids.includes(id))];
   }
 
-  /** Also by an id that a memory had before a backfill joined it to another. */
+  /** Also by an id that a memory had before a backfill joined it to another, or an erasure. */
   async find(id: MemoryId): Promise<MemorySpan | null> {
+    const current = await new Erased(this.tables).successorOf(id);
     return (
-      (await this.select('id = (select memory_id from assertions where id = $1)', [id]))[0] ?? null
+      (await this.select('id = (select memory_id from assertions where id = $1)', [current]))[0] ??
+      null
     );
   }
 
@@ -58,7 +61,7 @@ export class Memories {
   }
 
   async history(id: MemoryId): Promise<MemorySpan[]> {
-    const assertion = await this.assertions.withId(id);
+    const assertion = await this.assertions.withId(await new Erased(this.tables).successorOf(id));
     if (!assertion) return [];
     return versionChainOf(
       assertion.memoryId,

@@ -11,6 +11,7 @@ export type SessionEnd = z.infer<typeof SessionEnd>;
 const SessionRow = Sealed.extend({
   version: z.number(),
   length: z.number(),
+  erased: z.number(),
   first_said_at: BigNumber,
   last_said_at: BigNumber,
 });
@@ -43,7 +44,7 @@ export class Sessions {
       ({ version }) => version,
       (row) => ({
         id: this.tables.vault.open(SessionContent, row).name,
-        messages: row.length,
+        messages: row.length - row.erased,
         startedAt: formatInstant(row.first_said_at),
         endedAt: formatInstant(row.last_said_at),
       }),

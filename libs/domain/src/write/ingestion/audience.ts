@@ -25,6 +25,9 @@ export function audienceOf(event: Event): readonly StageName[] {
     case 'vectors.deferred':
     case 'work.parked':
       return ['projector'];
+    case 'content.erased':
+      return ['embedder', 'projector'];
+    case 'consent.changed':
     case 'statement.remembered':
     case 'ingestion.completed':
       return [];

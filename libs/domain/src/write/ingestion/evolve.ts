@@ -1,7 +1,7 @@
-import type { EventType, RecordedEvent, WorkStage } from '#contracts';
+import type { IngestionId, RecordedEvent, WorkStage } from '#contracts';
 import type { IngestionState, Tally, Work } from './state.js';
 
-export type IngestionEvent = RecordedEvent<Exclude<EventType, `vectors.${string}`>>;
+export type IngestionEvent = Extract<RecordedEvent, { data: { ingestionId: IngestionId } }>;
 
 export function concernsIngestion(event: RecordedEvent): event is IngestionEvent {
   return 'ingestionId' in event.data;

@@ -1,0 +1,3 @@
+export * from './borrowed-words.js';
+export * from './is-buried.js';
+export * from './without-erased.js';

@@ -1,0 +1,59 @@
+import type { RecordedEvent } from '#contracts';
+
+/** The vault rows that an event points to. */
+export function contentIdsOf({ type, data }: RecordedEvent): string[] {
+  if ('assertionId' in data) return [data.assertionId];
+  switch (type) {
+    case 'conversation.ingested':
+      return data.messages.map(({ id }) => id);
+    case 'statement.remembered':
+      return [data.message.id];
+    case 'candidates.proposed':
+      return [...data.candidates, ...(data.failure ? [data.failure.errorId] : [])];
+    case 'candidates.verified':
+      return data.verdicts.flatMap(({ candidateId, reasonId }) => [
+        candidateId,
+        ...(reasonId ? [reasonId] : []),
+      ]);
+    case 'candidates.committed':
+      return data.anomalyId ? [data.anomalyId] : [];
+    case 'vectors.stored':
+      return data.documents.flatMap(({ vectorsId }) => vectorsId ?? []);
+    case 'work.parked':
+      return [data.errorId];
+    default:
+      return [];
+  }
+}
+
+/** An event as it would be had the erased content never come. Null if that was all of it. */
+export function withoutErased(
+  event: RecordedEvent,
+  erased: ReadonlySet<string>,
+): RecordedEvent | null {
+  const stays = (id: string | null): boolean => id === null || !erased.has(id);
+  if ('assertionId' in event.data) return stays(event.data.assertionId) ? event : null;
+  switch (event.type) {
+    case 'statement.remembered':
+      return stays(event.data.message.id) ? event : null;
+    case 'conversation.ingested':
+      return {
+        ...event,
+        data: { ...event.data, messages: event.data.messages.filter(({ id }) => stays(id)) },
+      };
+    case 'candidates.proposed':
+      return { ...event, data: { ...event.data, candidates: event.data.candidates.filter(stays) } };
+    case 'candidates.verified': {
+      const verdicts = event.data.verdicts.filter(
+        (each) => stays(each.candidateId) && stays(each.reasonId),
+      );
+      return { ...event, data: { ...event.data, verdicts } };
+    }
+    case 'vectors.stored': {
+      const documents = event.data.documents.filter(({ vectorsId }) => stays(vectorsId));
+      return { ...event, data: { ...event.data, documents } };
+    }
+    default:
+      return event;
+  }
+}
