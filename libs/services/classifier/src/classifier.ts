@@ -54,14 +54,14 @@ export class Classifier implements Stage {
     survivors: readonly Survivor[],
     attempt: Attempt,
   ): Promise<Batch> {
-    const { classification: model, embedder } = this.models;
+    const { classification: model } = this.models;
     // A caller is waiting on `remember`, so it does not sit out a model's outage.
     const isPressed = attempt.isRetry && survivors.every(({ given }) => given !== null);
     if (!model || isPressed || survivors.length === 0) return classifyByRules(survivors);
     const neighbours = await neighboursOf(survivors, {
       profile,
       index: this.indexes.of(profile, head),
-      embedder,
+      embedder: this.models.embedder,
     });
     return classifyByModel(model, survivors, neighbours, attempt.signal);
   }
