@@ -14,3 +14,4 @@ export { DEFAULT_FUSION, type Fusion } from './rank/fuse.js';
 export * from './rank/rank.js';
 export { tokenize } from './terms/tokenize.js';
 export * from './texts-to-embed.js';
+export { isFunctionWord } from './terms/function-words.js';

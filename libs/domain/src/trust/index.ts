@@ -1,1 +1,2 @@
-export {};
+export * from './redaction.js';
+export * from './stretch.js';
