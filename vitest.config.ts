@@ -24,7 +24,7 @@ const PATIENCE: TestUserConfig = {
 };
 
 /** These start their server many times. The fault suite is what kills the separate processes. */
-const RESTARTING: string = 'test/e2e/{durability,embeddings}.test.ts';
+const RESTARTING: string = 'test/e2e/{durability,embeddings,no-trace}.test.ts';
 
 function part(name: string, test: TestUserConfig): TestProjectInlineConfiguration {
   return { resolve: { alias }, test: { name, ...PATIENCE, ...test } };

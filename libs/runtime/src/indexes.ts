@@ -1,6 +1,13 @@
 import { Inject, Injectable } from '@nestjs/common';
+import type { ProfileId } from '#contracts';
 import type { Head } from '#log';
-import { type IndexUpkeep, InProcessIndex, type ProfileIndex, type SearchIndex } from '#search';
+import {
+  type IndexUpkeep,
+  InProcessIndex,
+  noDocuments,
+  type ProfileIndex,
+  type SearchIndex,
+} from '#search';
 import type { Settings } from '#settings';
 import { type ProfileHandle, StoredDocuments } from '#store';
 import { Models } from './models.js';
@@ -35,6 +42,12 @@ export class Indexes {
   async standInFor(profile: ProfileHandle, head: Head): Promise<StandIn> {
     const recent = await this.documentsAt(profile, head).recent();
     return { index: this.reserve.forProfile(recent), isWhole: recent.isWhole };
+  }
+
+  /** For a profile that has been erased. */
+  async empty(profileId: ProfileId): Promise<void> {
+    for (const index of [this.index, this.reserve])
+      await index.forProfile(noDocuments(profileId)).publish();
   }
 
   async documentsOf(profile: ProfileHandle): Promise<StoredDocuments> {

@@ -2,7 +2,7 @@ import { EventEmitter } from 'node:events';
 import { z } from 'zod';
 import {
   IngestionId,
-  type NamespaceId,
+  NamespaceId,
   type NamespaceSettings,
   ProfileId,
   type RecordedEvent,
@@ -29,7 +29,7 @@ const ParkedRow = z.object({
 /** Opens handles, and answers the few questions that span profiles, in ids and numbers alone. */
 export class Store {
   /** What this process has committed: a hint to look sooner, never the way that news travels. */
-  readonly commits = new EventEmitter<{ commit: [readonly RecordedEvent[]] }>();
+  readonly commits = new EventEmitter<{ commit: [readonly RecordedEvent[]]; erasure: [] }>();
 
   constructor(private readonly log: Log) {}
 
@@ -92,6 +92,26 @@ export class Store {
         [time],
       ),
     );
+  }
+
+  /** The profiles of a namespace with a message that is older than `time`. */
+  async holdingOlderThan(namespaceId: NamespaceId, time: number): Promise<ProfileId[]> {
+    const rows = await this.log.database.shared((sql) =>
+      sql.rows(
+        z.object({ id: ProfileId }),
+        `select id from profiles where namespace_id = $1 and exists (
+           select from messages where profile_id = profiles.id and least(said_at, recorded_at) < $2)`,
+        [namespaceId, time],
+      ),
+    );
+    return rows.map(({ id }) => id);
+  }
+
+  async namespaceIds(): Promise<NamespaceId[]> {
+    const rows = await this.log.database.shared((sql) =>
+      sql.rows(z.object({ id: NamespaceId }), 'select id from namespaces'),
+    );
+    return rows.map(({ id }) => id);
   }
 
   /** Ingestions with failed work, in the order of their profile's id and their own. */

@@ -14,8 +14,8 @@ export const ContentErased = defineEvent('content.erased', {
   tombstones: z.array(Tombstone),
   /** The memories that are no more. */
   memoryIds: z.array(MemoryId),
-  /** Those whose id was erased with their first evidence, and that live on from the rest. */
-  renamed: z.array(z.object({ from: MemoryId, to: MemoryId })),
+  /** Those that live on from other evidence, with a new id if the first of it was erased. */
+  kept: z.array(z.object({ id: MemoryId, formerId: MemoryId })),
 });
 
 export const ConsentChanged = defineEvent('consent.changed', { granted: z.boolean() });

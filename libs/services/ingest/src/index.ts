@@ -5,6 +5,8 @@ import { ReplayController } from './analytics/replay.controller.js';
 import { AsyncApiController } from './async-api.controller.js';
 import { InboundController } from './inbound/inbound.controller.js';
 import { IngestController } from './ingest.controller.js';
+import { RecordWriter } from './inbound/record-writer.js';
+import { Intake } from './intake.js';
 import { ParkedController } from './parked.controller.js';
 import { Relay } from './relay/relay.js';
 import { StrandedWork } from './relay/stranded-work.js';
@@ -25,6 +27,6 @@ import { Waiting } from './waiting.js';
     ReplayController,
     AsyncApiController,
   ],
-  providers: [Relay, StrandedWork, Analytics, RecallRelay, Waiting],
+  providers: [Intake, RecordWriter, Relay, StrandedWork, Analytics, RecallRelay, Waiting],
 })
 export class IngestModule {}

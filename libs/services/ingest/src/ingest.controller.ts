@@ -4,6 +4,8 @@ import { Ingestion, IngestionId, IngestRequest } from '#contracts';
 import { ItemPath, Limits, Operation, PROFILE_ROUTE, ProfilePath, Profiles } from '#http';
 import { acceptConversation } from './accept-conversation.js';
 import { readConversation } from './incoming.js';
+import { Intake } from './intake.js';
+import { screenedConversation } from './screened.js';
 import { cancelIngestion, retryIngestion } from './steer-ingestion.js';
 import { describeIngestion, Waiting } from './waiting.js';
 
@@ -12,6 +14,7 @@ export class IngestController {
   constructor(
     private readonly profiles: Profiles,
     private readonly limits: Limits,
+    private readonly intake: Intake,
     private readonly waiting: Waiting,
   ) {}
 
@@ -22,9 +25,12 @@ export class IngestController {
     @Body({ schema: IngestRequest }) request: IngestRequest,
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<Ingestion> {
-    const conversation = readConversation(request, this.limits);
-    const profile = await this.profiles.findOrCreate(path);
-    const id = await profile.write((transaction) => acceptConversation(transaction, conversation));
+    const read = readConversation(request, this.limits);
+    const door = await this.intake.doorOf(path);
+    const conversation = await screenedConversation(read, door.policy);
+    const { profile, result: id } = await door.write(conversation.messages.length, (transaction) =>
+      acceptConversation(transaction, conversation),
+    );
     const ingestion = await (request.wait
       ? this.waiting.untilEnded(profile, id)
       : describeIngestion(profile, id));

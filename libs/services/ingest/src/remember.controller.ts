@@ -5,6 +5,8 @@ import { describeMemory } from '#domain';
 import { ItemPath, Limits, Operation, PROFILE_ROUTE, ProfilePath, Profiles, Refusal } from '#http';
 import type { ProfileHandle } from '#store';
 import { type AcceptedStatement, acceptStatement } from './accept-statement.js';
+import { Intake } from './intake.js';
+import { screenedStatement } from './screened.js';
 import { statementToEdit, statementToRemember, withinLimits } from './statements.js';
 import { Waiting } from './waiting.js';
 
@@ -13,6 +15,7 @@ export class RememberController {
   constructor(
     private readonly profiles: Profiles,
     private readonly limits: Limits,
+    private readonly intake: Intake,
     private readonly waiting: Waiting,
   ) {}
 
@@ -23,10 +26,13 @@ export class RememberController {
     @Body({ schema: RememberRequest }) request: RememberRequest,
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<Memory | Ingestion> {
-    const statement = statementToRemember(withinLimits(request, this.limits));
-    const profile = await this.profiles.findOrCreate(path);
-    const accepted = await profile.write((transaction) => acceptStatement(transaction, statement));
-    return this.memoryOf(profile, accepted, reply);
+    const read = withinLimits(request, this.limits);
+    const door = await this.intake.doorOf(path);
+    const statement = statementToRemember(await screenedStatement(read, door.policy));
+    const { profile, result } = await door.write(1, (transaction) =>
+      acceptStatement(transaction, statement),
+    );
+    return this.memoryOf(profile, result, reply);
   }
 
   @Patch('memories/:id')
@@ -36,9 +42,11 @@ export class RememberController {
     @Body({ schema: EditRequest }) request: EditRequest,
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<Memory | Ingestion> {
-    const edit = withinLimits(request, this.limits);
-    const { profile, id } = await this.profiles.findItem(path, 'memory', MemoryId);
-    const accepted = await profile.write(async (transaction) => {
+    const read = withinLimits(request, this.limits);
+    const { id } = await this.profiles.findItem(path, 'memory', MemoryId);
+    const door = await this.intake.doorOf(path);
+    const edit = await screenedStatement(read, door.policy);
+    const { profile, result: accepted } = await door.write(1, async (transaction) => {
       const span = await transaction.memories.find(id);
       if (!span) throw Refusal.notFound('memory');
       return acceptStatement(transaction, statementToEdit(span, edit, transaction.now));

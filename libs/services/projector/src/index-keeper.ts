@@ -4,6 +4,7 @@ import {
   type OnApplicationBootstrap,
   type OnModuleDestroy,
 } from '@nestjs/common';
+import { NoSuchProfileError } from '#log';
 import { Indexes, LOGGER, Loop, orAbort, SETTINGS } from '#runtime';
 import { type IndexUpkeep, SearchError } from '#search';
 import type { Settings } from '#settings';
@@ -82,7 +83,7 @@ export class IndexKeeper implements OnApplicationBootstrap, OnModuleDestroy {
     // Where some profiles were lost, more will have been. One that failed waits for its next turn.
     if (drift > 0 && this.toCheck) this.loop.nudge();
     const failed = checks.find((check) => check.status === 'rejected');
-    if (failed) throw failed.reason;
+    if (failed && !(failed.reason instanceof NoSuchProfileError)) throw failed.reason;
   }
 
   private async nextSample(): Promise<ProfileHandle[]> {

@@ -1,6 +1,7 @@
 import { Module } from '@nestjs/common';
 import { consumerOf } from '#bus';
 import { EmbedderStage } from './embedder-stage.js';
+import { ErasureSweeper } from './erasure-sweeper.js';
 import { IndexKeeper } from './index-keeper.js';
 import { Projector } from './projector.js';
 import { RebuildController } from './rebuild.controller.js';
@@ -12,6 +13,6 @@ import { Rebuilder } from './rebuilder.js';
     consumerOf('projector', Projector),
     RebuildController,
   ],
-  providers: [EmbedderStage, Projector, Rebuilder, IndexKeeper],
+  providers: [ErasureSweeper, EmbedderStage, Projector, Rebuilder, IndexKeeper],
 })
 export class ProjectorModule {}

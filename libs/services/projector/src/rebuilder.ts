@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import type { ProfileId } from '#contracts';
-import { FutureEventError, UnreadableError } from '#log';
+import { FutureEventError, NoSuchProfileError, UnreadableError } from '#log';
 import { Indexes } from '#runtime';
 import type { AddProfile } from '#search';
 import { type ProfileHandle, Store } from '#store';
@@ -98,6 +98,7 @@ async function unlessUnreadable(
   try {
     await work();
   } catch (error) {
+    if (error instanceof NoSuchProfileError) return;
     if (!(error instanceof UnreadableError || error instanceof FutureEventError)) throw error;
     stopped.set(id, error.message);
   }

@@ -39,9 +39,7 @@ async function redo(log: Log, erasures: Erasures, parts: Parts): Promise<Erasure
     const select = idSelection(parts.flatMap(({ ids }) => ids));
     const tombstones = parts.flatMap((part) => part.tombstones);
     const profile = await new Store(log).open(profileId);
-    return (
-      (await profile.write((each) => eraseContent(each, { scope, select, tombstones })))?.id ?? null
-    );
+    return await profile.write((each) => eraseContent(each, { scope, select, tombstones }));
   } catch (error) {
     if (error instanceof NoSuchProfileError) return null;
     throw error;

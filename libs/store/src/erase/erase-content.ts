@@ -24,7 +24,7 @@ export interface Order {
   readonly tombstones?: readonly Tombstone[];
 }
 
-export interface Fates {
+interface Fates {
   readonly lost: MemoryId[];
   readonly kept: { id: MemoryId; formerId: MemoryId }[];
 }
@@ -36,7 +36,7 @@ export interface Fates {
 export async function eraseContent(
   transaction: ProfileTransaction,
   order: Order,
-): Promise<(Fates & { id: ErasureId }) | null> {
+): Promise<ErasureId | null> {
   const { sql, vault, stream } = transaction;
   const { messageIds, sessions, ids } = await reachOf(transaction, await order.select(transaction));
   const tombstones = [
@@ -74,7 +74,7 @@ export async function eraseContent(
       counts,
     },
   ]);
-  return { id, ...fates };
+  return id;
 }
 
 /** A memory lives on while any of its assertions does, under the id of the first of those. */
@@ -116,9 +116,6 @@ function eventsOf(
   tombstones: readonly Tombstone[],
   { lost, kept }: Fates,
 ): Event[] {
-  const renamed = kept
-    .filter(({ id, formerId }) => id !== formerId)
-    .map(({ id: to, formerId: from }) => ({ from, to }));
   const length = Math.ceil(Math.max(ids.length, tombstones.length) / IDS_AN_EVENT);
   return Array.from({ length }, (_, index): Event => {
     const part = <Item>(all: readonly Item[]): Item[] =>
@@ -130,7 +127,7 @@ function eventsOf(
         ids: part(ids),
         tombstones: part(tombstones),
         memoryIds: part(lost),
-        renamed: part(renamed),
+        kept: part(kept),
       },
     };
   });

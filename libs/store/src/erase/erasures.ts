@@ -1,6 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
 import {
+  ContentErased,
+  type RecordedEvent,
   ErasedCounts,
   ErasureId,
   ErasureScope,
@@ -91,16 +93,28 @@ export class Erasures {
     return id;
   }
 
-  /** A name that has no profile may still have records on their way. */
-  async eraseName(namespaceId: NamespaceId, nameHash: string): Promise<ErasureId> {
+  /** That there was nothing to erase. With a `nameHash`, records on their way are still dropped. */
+  async recordNothing(
+    namespaceId: NamespaceId,
+    scope: ErasureScope,
+    nameHash: string | null,
+  ): Promise<ErasureId> {
     return this.log.database.shared((sql) =>
-      record(sql, {
-        namespace_id: namespaceId,
-        name_hash: nameHash,
-        scope: 'profile',
-        counts: NOTHING,
-      }),
+      record(sql, { namespace_id: namespaceId, name_hash: nameHash, scope, counts: NOTHING }),
     );
+  }
+
+  /** The events of an erasure of part of a profile, while that profile lasts. */
+  async eventsOf({ id, profileId }: Erasure): Promise<RecordedEvent<'content.erased'>['data'][]> {
+    const rows = await this.log.database.shared((sql) =>
+      sql.rows(
+        ContentErased.pick({ data: true }),
+        `select data from events where stream_id = $1 and type = 'content.erased' and data->>'erasureId' = $2
+         order by version`,
+        [profileId, id],
+      ),
+    );
+    return rows.map(({ data }) => data);
   }
 
   /** Each profile, and then its keys, settings and audit trail. `default` is emptied and stays. */

@@ -7,7 +7,7 @@ export async function projectErasures(
   events: readonly RecordedEvent<'content.erased'>[],
 ): Promise<Set<string>> {
   const successors = new Map<string, string>(
-    events.flatMap(({ data }) => data.renamed.map(({ from, to }) => [from, to])),
+    events.flatMap(({ data }) => data.kept.map(({ formerId, id }) => [formerId, id])),
   );
   for (const { data } of events) {
     const rows = data.ids.map((id) => ({ id, lives_on_in: successors.get(id) ?? null }));

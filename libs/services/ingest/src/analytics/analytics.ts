@@ -1,12 +1,12 @@
 import { Inject, Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
-import { type Outgoing, STRUCTURED_CLOUD_EVENT } from '#bus';
-import type { AnalyticsEvent, IngestionId, Metadata, ProfileId } from '#contracts';
-import { type Log, type OutboxRow, UnreadableError } from '#log';
+import type { Outgoing } from '#bus';
+import type { IngestionId, Metadata, ProfileId } from '#contracts';
+import { type Log, NoSuchProfileError, type OutboxRow, UnreadableError } from '#log';
 import { LOG, SETTINGS } from '#runtime';
 import type { Settings } from '#settings';
 import { Feed, type FeedEvent, type FeedRecall, Store } from '#store';
-import { analyticsOfEvent, analyticsOfRecall } from './to-analytics.js';
+import { analyticsOfEvent, analyticsOfRecall, recordOf } from './to-analytics.js';
 
 /** Makes the records of the analytics topic. */
 @Injectable()
@@ -53,8 +53,8 @@ export class Analytics {
       .open(profileId)
       .then((profile) => profile.read((view) => view.metadataOf(id)))
       .catch((error: unknown) => {
-        // One damaged profile must not stop the relay for all.
-        if (error instanceof UnreadableError) return {};
+        // One damaged or erased profile must not stop the relay for all.
+        if (error instanceof UnreadableError || error instanceof NoSuchProfileError) return {};
         throw error;
       });
     const allowed = Object.fromEntries(
@@ -63,8 +63,4 @@ export class Analytics {
     this.metadata.set(id, allowed);
     return allowed;
   }
-}
-
-function recordOf(event: AnalyticsEvent): Outgoing {
-  return { key: event.profile, value: event, headers: STRUCTURED_CLOUD_EVENT };
 }

@@ -1,3 +1,4 @@
+import { type Outgoing, STRUCTURED_CLOUD_EVENT } from '#bus';
 import {
   ANALYTICS_SCHEMA_VERSION,
   type AnalyticsEvent,
@@ -6,7 +7,7 @@ import {
   type RecordedEvent,
 } from '#contracts';
 import { formatInstant, groupBy } from '#domain';
-import type { FeedEvent, FeedRecall } from '#store';
+import type { Erasure, FeedEvent, FeedRecall } from '#store';
 
 /** Null for the events that are only Annals' own bookkeeping. */
 export function analyticsOfEvent(entry: FeedEvent, metadata: Metadata): AnalyticsEvent | null {
@@ -27,6 +28,17 @@ export function analyticsOfRecall(recall: FeedRecall): AnalyticsEvent {
   };
 }
 
+/** None where no profile was touched. A namespace's erasure is one of these for each of its own. */
+export function analyticsOfErasure(erasure: Erasure): AnalyticsEvent[] {
+  const { id, erasedAt, namespace, namespaceId, profileId, scope, counts } = erasure;
+  if (profileId === null) return [];
+  const envelope = envelopeOf(id, erasedAt.getTime(), {
+    namespace: namespace ?? namespaceId,
+    profileId,
+  });
+  return [{ ...envelope, type: 'erasure.completed', data: { scope, erased: counts } }];
+}
+
 /** Counts in place of lists, which may be longer than a Kafka record. */
 function summaryOf({ type, data }: RecordedEvent): object {
   if (type === 'conversation.ingested') return { messages: data.messages.length };
@@ -42,7 +54,7 @@ function summaryOf({ type, data }: RecordedEvent): object {
 function envelopeOf(
   id: string,
   time: number,
-  { namespace, profileId }: FeedEvent | FeedRecall,
+  { namespace, profileId }: Pick<FeedEvent, 'namespace' | 'profileId'>,
 ): Omit<AnalyticsEvent, 'type' | 'data'> {
   return {
     specversion: '1.0',
@@ -54,4 +66,8 @@ function envelopeOf(
     namespace,
     profile: profileId,
   };
+}
+
+export function recordOf(event: AnalyticsEvent): Outgoing {
+  return { key: event.profile, value: event, headers: STRUCTURED_CLOUD_EVENT };
 }

@@ -3,14 +3,13 @@ import { EventPattern, Payload } from '@nestjs/microservices';
 import pLimit from 'p-limit';
 import { CONVERSATIONS, type Delivery, KAFKA, type KafkaBus } from '#bus';
 import { batchesWithin, groupBy } from '#domain';
-import { Limits, Profiles } from '#http';
-import { FutureEventError, isDatabaseFault } from '#log';
+import { Limits } from '#http';
 import { LOGGER, SETTINGS } from '#runtime';
 import type { Settings } from '#settings';
 import { Store } from '#store';
 import { type Logger, Metrics } from '#telemetry';
-import { acceptRecords } from './accept-records.js';
 import { type Inbound, readRecord } from './read-record.js';
+import { RecordWriter } from './record-writer.js';
 import { isRefusal, type Rejection, rejectedRecord } from './rejection.js';
 
 const PROFILES_AT_ONCE: number = 4;
@@ -27,7 +26,7 @@ export class InboundController {
     @Inject(LOGGER) private readonly logger: Logger,
     private readonly metrics: Metrics,
     private readonly limits: Limits,
-    private readonly profiles: Profiles,
+    private readonly writer: RecordWriter,
     store: Store,
   ) {
     kafka?.holdInboundWhile(() => store.hasMorePendingThan(settings.ANNALS_INBOUND_BACKLOG));
@@ -70,22 +69,6 @@ export class InboundController {
   private async acceptInOrder(records: readonly Inbound[], rejections: Rejection[]): Promise<void> {
     const sizeOf = ({ delivery }: Inbound): number => delivery.value?.length ?? 0;
     for (const batch of batchesWithin(records, A_TRANSACTION.bytes, sizeOf, A_TRANSACTION.records))
-      await this.accept(batch, rejections);
-  }
-
-  /** Throws only for what is no record's fault, so that the records come again. */
-  private async accept(records: readonly Inbound[], rejections: Rejection[]): Promise<void> {
-    const [first] = records;
-    if (!first) return;
-    try {
-      const profile = await this.profiles.findOrCreate(first.path);
-      const accepted = await profile.write((transaction) => acceptRecords(transaction, records));
-      this.metrics.inbound.inc({ outcome: 'accepted' }, accepted);
-      this.metrics.inbound.inc({ outcome: 'duplicate' }, records.length - accepted);
-    } catch (error) {
-      if (isDatabaseFault(error) || error instanceof FutureEventError) throw error;
-      if (records.length === 1) rejections.push({ delivery: first.delivery, error });
-      else for (const record of records) await this.accept([record], rejections);
-    }
+      rejections.push(...(await this.writer.write(batch)));
   }
 }

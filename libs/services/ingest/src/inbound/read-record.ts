@@ -14,6 +14,8 @@ export interface Inbound {
   /** What makes it the same record when it comes again. */
   readonly identity: readonly string[];
   readonly conversation: Conversation;
+  /** The earlier of its own time and Kafka's. */
+  readonly madeAt: number;
   readonly trace: string | undefined;
 }
 
@@ -49,6 +51,9 @@ export function readRecord(delivery: Delivery, settings: Settings, limits: Limit
     conversation: lendsId
       ? { ...conversation, messages: [{ ...only, id: event.id }], idLentBy: event.source }
       : conversation,
+    madeAt: Math.min(
+      ...[event.time, timeOf(delivery)].map((time) => (time ? Date.parse(time) : Infinity)),
+    ),
     trace: event.traceparent ?? delivery.headers.get('traceparent'),
   };
 }

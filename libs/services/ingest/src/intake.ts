@@ -1,0 +1,56 @@
+import { Injectable } from '@nestjs/common';
+import { Allowance } from '#access';
+import type { Policy } from '#contracts';
+import { hasConsent } from '#domain';
+import { type ProfilePath, Profiles, Refusal } from '#http';
+import type { Namespace } from '#log';
+import { type ProfileHandle, type ProfileTransaction, Store } from '#store';
+
+/** A profile, as its namespace's settings stood when a write for it came. */
+export interface Door {
+  readonly namespace: Namespace;
+  readonly policy: Policy;
+  /** Within consent and the quotas. It makes the profile if there is none. */
+  write<Result>(
+    messages: number,
+    work: (transaction: ProfileTransaction) => Promise<Result>,
+  ): Promise<{ profile: ProfileHandle; result: Result }>;
+}
+
+/** The way in for new content, by HTTP and by Kafka alike. */
+@Injectable()
+export class Intake {
+  constructor(
+    private readonly profiles: Profiles,
+    private readonly store: Store,
+    private readonly allowance: Allowance,
+  ) {}
+
+  async doorOf(path: ProfilePath): Promise<Door> {
+    const namespace = await this.profiles.namespaceOf(path);
+    const settings = await this.store.settingsOf(namespace.id);
+    // Found now, so that a write which an erasure overtakes fails, and makes no new profile.
+    const found = await this.store.find(namespace, path.profile);
+    const checkConsent = (said: boolean | null): void => {
+      if (hasConsent(said, settings)) return;
+      throw new Refusal(
+        403,
+        'This profile has not consented to being remembered. PUT its /consent to change that.',
+      );
+    };
+    return {
+      namespace,
+      policy: settings.policy,
+      write: async (messages, work) => {
+        if (!found) checkConsent(null);
+        await this.allowance.checkQuota(namespace.id, { profile: found, messages });
+        const profile = found ?? (await this.store.findOrCreate(namespace, path.profile));
+        const result = await profile.write((transaction) => {
+          checkConsent(transaction.head.consent);
+          return work(transaction);
+        });
+        return { profile, result };
+      },
+    };
+  }
+}

@@ -1,0 +1,60 @@
+import type { Metadata, Policy } from '#contracts';
+import { Refusal } from '#http';
+import { screen } from '#screen';
+import type { ReadMessage } from '#transcripts';
+import type { Conversation } from './incoming.js';
+
+/** With what the policy redacts taken out, before anything is stored. Throws for what it refuses. */
+export async function screenedConversation(
+  conversation: Conversation,
+  policy: Policy,
+): Promise<Conversation> {
+  const messages: ReadMessage[] = [];
+  for (const message of conversation.messages) {
+    const field = `messages[${message.index}].content`;
+    const parts = await Promise.all(
+      message.parts.map(async (part) => ({
+        ...part,
+        text: await screenedText(field, part.text, policy),
+      })),
+    );
+    messages.push({ ...message, parts });
+  }
+  return {
+    ...conversation,
+    messages,
+    metadata: await screenedMetadata(conversation.metadata, policy),
+  };
+}
+
+export async function screenedStatement<Request extends { content?: string; metadata?: Metadata }>(
+  request: Request,
+  policy: Policy,
+): Promise<Request> {
+  const { content, metadata } = request;
+  return {
+    ...request,
+    content: content && (await screenedText('content', content, policy)),
+    metadata: metadata && (await screenedMetadata(metadata, policy)),
+  };
+}
+
+async function screenedMetadata(metadata: Metadata, policy: Policy): Promise<Metadata> {
+  const entries = Object.entries(metadata).map(
+    async ([key, value]) =>
+      [
+        key,
+        typeof value === 'string' ? await screenedText('metadata', value, policy) : value,
+      ] as const,
+  );
+  return Object.fromEntries(await Promise.all(entries));
+}
+
+async function screenedText(field: string, text: string, policy: Policy): Promise<string> {
+  const { text: redacted, refused } = await screen(text, policy);
+  if (refused.length === 0) return redacted;
+  throw Refusal.ofFields(422, {
+    field,
+    message: `holds what this namespace's policy refuses (${refused.join(', ')}). Leave that out`,
+  });
+}
