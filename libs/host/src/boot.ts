@@ -1,11 +1,27 @@
 import { Module, type Type } from '@nestjs/common';
 import type { NestFastifyApplication } from '@nestjs/platform-fastify';
+import { AccessModule, Guard } from '#access';
 import { BusModule, openTransport } from '#bus';
-import { createApp, HttpModule, serveOpenApi } from '#http';
+import {
+  createApp,
+  type Door,
+  HttpModule,
+  parseJsonBody,
+  PROFILE_ROUTE,
+  serveOpenApi,
+} from '#http';
 import { type Observer, openRuntime, type Runtime, RuntimeModule } from '#runtime';
 
-@Module({ imports: [HttpModule] })
+@Module({ imports: [HttpModule, AccessModule] })
 class HostModule {}
+
+const DOOR: Door = {
+  guard: (fastify, app) => {
+    app.get(Guard).watch(fastify);
+  },
+  readJson: parseJsonBody,
+  streams: (route) => route === `/${PROFILE_ROUTE}/import`,
+};
 
 export interface Services {
   readonly modules: readonly Type[];
@@ -34,7 +50,7 @@ export async function boot(observer: Observer, { modules, embeds }: Services): P
   try {
     if (embeds(runtime.models)) runtime.models.openEmbedder();
     const imports = [RuntimeModule.of(runtime), BusModule.of(transport), ...modules];
-    app = await createApp({ module: HostModule, imports }, observer);
+    app = await createApp({ module: HostModule, imports }, observer, DOOR);
     serveOpenApi(app);
     app.connectMicroservice({ strategy: transport.server });
     await app.startAllMicroservices();

@@ -3,8 +3,14 @@ import type { IncomingHttpHeaders } from 'node:http';
 import { isLoopback, type Settings, SetupError } from '#settings';
 import { Refusal } from './refusal.js';
 
-/** Probes and the API's description hold nothing of any profile. */
-const OPEN_ROUTES: RegExp = /^\/(livez$|healthz$|readyz$|(open|async)api\.json$|docs($|\/))/;
+/** The gateway could not vouch for the token, so a service that checks none must refuse it. */
+export const UNCHECKED_HEADER: string = 'annals-unchecked';
+
+/** The gateway asks only whether the request would be let in, before it takes a large body. */
+export const PREFLIGHT_HEADER: string = 'annals-preflight';
+
+export const NO_VALID_KEY: string =
+  'Send a valid key as Authorization: Bearer KEY. The annals command reads ANNALS_API_KEY.';
 
 export function checkListeningAddress({
   ANNALS_HOST: host,
@@ -16,24 +22,21 @@ export function checkListeningAddress({
   );
 }
 
-/** `route` is the pattern that matched, never the URL as sent. Null lets the request in. */
-export function refusalOf(
-  headers: IncomingHttpHeaders,
-  route: string,
-  adminKey: string | undefined,
-): Refusal | null {
-  if (adminKey === undefined) return foreignHeaderIn(headers);
-  if (OPEN_ROUTES.test(route)) return null;
-  const [, given] = /^Bearer +(\S+)$/i.exec(headers.authorization ?? '') ?? [];
-  if (given !== undefined && timingSafeEqual(digestOf(given), digestOf(adminKey))) return null;
-  return new Refusal(
-    401,
-    'Send a valid key as Authorization: Bearer KEY. The annals command reads ANNALS_API_KEY.',
-  );
+export function bearerOf({ authorization = '' }: IncomingHttpHeaders): string | null {
+  return /^Bearer +(\S+)$/i.exec(authorization)?.[1] ?? null;
+}
+
+export function isSecret(given: string | null, secret: string | undefined): boolean {
+  if (given === null || secret === undefined) return false;
+  return timingSafeEqual(digestOf(given), digestOf(secret));
+}
+
+export function digestOf(key: string): Buffer {
+  return createHash('sha256').update(key).digest();
 }
 
 /** With no key, only these keep a web page from using the browser that it runs in to get here. */
-function foreignHeaderIn({ host = '', origin }: IncomingHttpHeaders): Refusal | null {
+export function foreignHeaderIn({ host = '', origin }: IncomingHttpHeaders): Refusal | null {
   const isLocal = (url: string): boolean => isLoopback(URL.parse(url)?.hostname ?? '');
   const field = !isLocal(`http://${host}`)
     ? 'Host'
@@ -45,8 +48,4 @@ function foreignHeaderIn({ host = '', origin }: IncomingHttpHeaders): Refusal | 
     field,
     message: 'is not this machine. Set ANNALS_ADMIN_KEY to serve others',
   });
-}
-
-function digestOf(key: string): Buffer {
-  return createHash('sha256').update(key).digest();
 }

@@ -1,10 +1,13 @@
-import type { DynamicModule, NestApplicationOptions } from '@nestjs/common';
+import {
+  type DynamicModule,
+  type NestApplicationOptions,
+  UnsupportedMediaTypeException,
+} from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
 import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fastify';
 import type { FastifyInstance, FastifyReply } from 'fastify';
 import type { Observer } from '#runtime';
-import { refusalOf } from './access.js';
-import { parseJsonBody } from './json-body.js';
+import { foreignHeaderIn } from './access.js';
 import { ProblemFilter, sendProblem } from './problems.js';
 import { parseQueryString } from './query-string.js';
 import { Refusal } from './refusal.js';
@@ -14,11 +17,22 @@ import { ValidationPipe } from './validation.js';
 /** Far past any name's limit, so that a long name gets the error that names that limit. */
 const MAX_PARAMETER_LENGTH: number = 16_384;
 
+const NDJSON: string = 'application/x-ndjson';
+
+/** What differs between a service and the gateway before it. */
+export interface Door {
+  /** Adds the hooks that decide who comes in. */
+  guard(fastify: FastifyInstance, app: NestFastifyApplication): void;
+  readJson(body: Buffer, maxDepth: number): unknown;
+  /** Whether a route takes JSON Lines. Its `body` is then the stream, with no limit on its size. */
+  streams(route: string): boolean;
+}
+
 /** A Nest application with Annals' rules for access, bodies and errors. It does not listen yet. */
 export async function createApp(
   module: DynamicModule,
   observer: Observer,
-  readBody: (body: Buffer, maxDepth: number) => unknown = parseJsonBody,
+  door: Door,
 ): Promise<NestFastifyApplication> {
   const { settings, logger } = observer;
   const adapter = new FastifyAdapter({
@@ -37,27 +51,29 @@ export async function createApp(
   const fastify: FastifyInstance = adapter.getInstance();
   traceRequests(fastify);
   addHooks(fastify, observer);
+  door.guard(fastify, app);
   fastify.removeAllContentTypeParsers();
   fastify.addContentTypeParser(
     'application/json',
     { parseAs: 'buffer' },
     (_request: unknown, body: Buffer) =>
-      Promise.resolve().then(() => readBody(body, settings.ANNALS_MAX_JSON_DEPTH)),
+      Promise.resolve().then(() => door.readJson(body, settings.ANNALS_MAX_JSON_DEPTH)),
   );
+  fastify.addContentTypeParser(NDJSON, ({ routeOptions }, body, done) => {
+    if (door.streams(routeOptions.url ?? '')) done(null, body);
+    else done(new UnsupportedMediaTypeException());
+  });
   app.useGlobalPipes(new ValidationPipe());
   app.useGlobalFilters(new ProblemFilter(settings, logger));
   return app;
 }
 
 function addHooks(fastify: FastifyInstance, { settings, metrics }: Observer): void {
-  fastify.addHook('onRequest', async (request, reply) => {
-    const refusal = refusalOf(
-      request.headers,
-      request.routeOptions.url ?? '',
-      settings.ANNALS_ADMIN_KEY,
-    );
-    return refusal ? sendProblem(reply, refusal) : undefined;
-  });
+  if (settings.ANNALS_ADMIN_KEY === undefined) {
+    fastify.addHook('onRequest', ({ headers }, _reply, done) => {
+      done(foreignHeaderIn(headers) ?? undefined);
+    });
+  }
   // A connection that is kept alive after its last reply would hold up a stop for over a minute.
   fastify.addHook('onSend', (_request, reply, payload, done) => {
     if (!fastify.server.listening) void reply.header('connection', 'close');

@@ -1,4 +1,4 @@
-export { checkListeningAddress } from './access.js';
+export * from './access.js';
 export * from './create-app.js';
 export * from './http.module.js';
 export { parseJsonBody } from './json-body.js';
@@ -9,3 +9,4 @@ export * from './operation.js';
 export * from './profiles.js';
 export * from './refusal.js';
 export { validated } from './validation.js';
+export * from './visit.js';

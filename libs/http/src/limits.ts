@@ -33,6 +33,11 @@ export class Limits {
     this.check('query', Buffer.byteLength(query), 'ANNALS_MAX_QUERY_BYTES', 'bytes', 400);
   }
 
+  include(names: readonly string[]): void {
+    this.check('include', names.length, 'ANNALS_MAX_INCLUDE', 'profiles', 400);
+    for (const name of names) this.names({ include: name });
+  }
+
   page(limit: number): void {
     this.check('limit', limit, 'ANNALS_MAX_PAGE_ITEMS', 'items', 400);
   }

@@ -34,7 +34,7 @@ function describe(app: INestApplication): OpenAPIObject {
       type: 'http',
       scheme: 'bearer',
       bearerFormat: 'key',
-      description: 'Needed once ANNALS_ADMIN_KEY is set.',
+      description: 'That key, an API key or an OIDC token, once ANNALS_ADMIN_KEY is set.',
     })
     .addSecurityRequirements('bearer')
     .build();
@@ -48,8 +48,8 @@ function describe(app: INestApplication): OpenAPIObject {
     description: 'Refused or failed',
     content: { 'application/problem+json': { schema: { $ref: '#/components/schemas/Problem' } } },
   };
-  for (const { get, post, patch } of Object.values(document.paths)) {
-    for (const operation of [get, post, patch])
+  for (const { get, post, put, patch, delete: erase } of Object.values(document.paths)) {
+    for (const operation of [get, post, put, patch, erase])
       if (operation) operation.responses.default = refused;
   }
   return document;

@@ -1,6 +1,6 @@
 import { type ArgumentsHost, Catch, type ExceptionFilter, HttpException } from '@nestjs/common';
-import type { FastifyReply } from 'fastify';
-import { isDatabaseFault } from '#log';
+import type { FastifyReply, FastifyRequest } from 'fastify';
+import { isDatabaseFault, NoSuchNamespaceError, NoSuchProfileError } from '#log';
 import type { Settings } from '#settings';
 import type { Logger } from '#telemetry';
 import { TranscriptError } from '#transcripts';
@@ -8,7 +8,8 @@ import { Refusal } from './refusal.js';
 
 export function sendProblem(reply: FastifyReply, refusal: Refusal): FastifyReply {
   if (refusal.status === 401) void reply.header('www-authenticate', 'Bearer');
-  if (refusal.status === 503) void reply.header('retry-after', '1');
+  if (refusal.status === 503 || refusal.status === 429)
+    void reply.header('retry-after', String(refusal.retryAfterSeconds ?? 1));
   return reply.status(refusal.status).type('application/problem+json').send(refusal.toProblem());
 }
 
@@ -22,11 +23,12 @@ export class ProblemFilter implements ExceptionFilter {
 
   catch(error: unknown, host: ArgumentsHost): void {
     const reply = host.switchToHttp().getResponse<FastifyReply>();
-    void sendProblem(reply, this.refusalFor(error, reply.request.url));
+    void sendProblem(reply, this.refusalFor(error, reply.request));
   }
 
-  private refusalFor(error: unknown, url: string): Refusal {
+  private refusalFor(error: unknown, { method, url }: FastifyRequest): Refusal {
     if (error instanceof Refusal) return error;
+    if (error instanceof NoSuchProfileError) return erasedMeanwhile(error, method);
     if (error instanceof TranscriptError) {
       return new Refusal(400, error.message, [{ field: error.field, message: error.message }]);
     }
@@ -35,7 +37,10 @@ export class ProblemFilter implements ExceptionFilter {
       return new Refusal(400, 'A name in the URL is empty.');
     if (status === 404) return new Refusal(404, 'There is no such route. /docs lists them.');
     if (status === 415)
-      return new Refusal(415, 'Send the body as JSON, with Content-Type: application/json.');
+      return new Refusal(
+        415,
+        'Send the body as JSON, with Content-Type: application/json, or an import as application/x-ndjson.',
+      );
     if (status === 413) {
       const limit = `${this.settings.ANNALS_MAX_REQUEST_BYTES} bytes (ANNALS_MAX_REQUEST_BYTES)`;
       return new Refusal(413, `The request is over the limit of ${limit}. Send it in parts.`);
@@ -49,6 +54,14 @@ export class ProblemFilter implements ExceptionFilter {
       'Annals could not finish this request, and its log says why. It is safe to send it again.',
     );
   }
+}
+
+function erasedMeanwhile(error: NoSuchProfileError, method: string): Refusal {
+  const what = error instanceof NoSuchNamespaceError ? 'namespace' : 'profile';
+  const erased = `The ${what} was erased while this request was under way`;
+  if (method === 'GET' || method === 'HEAD') return new Refusal(404, `${erased}.`);
+  const cure = what === 'profile' ? ' To begin the profile afresh, send it again.' : '';
+  return new Refusal(409, `${erased}, and nothing of the request is kept.${cure}`);
 }
 
 function statusOf(error: unknown): number {

@@ -1,18 +1,28 @@
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
 import { Name } from '#contracts';
-import type { Namespace } from '#log';
+import { type Namespace, TooManyProfilesError } from '#log';
 import { type ProfileHandle, Store } from '#store';
 import { Limits } from './limits.js';
 import { Refusal } from './refusal.js';
+import { visits } from './visit.js';
 
-export const PROFILE_ROUTE: string = 'v1/namespaces/:namespace/profiles/:profile';
+export const NAMESPACE_ROUTE: string = 'v1/namespaces/:namespace';
+export const PROFILE_ROUTE: string = `${NAMESPACE_ROUTE}/profiles/:profile`;
 
-export const ProfilePath = z.object({ namespace: Name, profile: Name });
+export const NamespacePath = z.object({ namespace: Name });
+export type NamespacePath = z.infer<typeof NamespacePath>;
+
+export const ProfilePath = NamespacePath.extend({ profile: Name });
 export type ProfilePath = z.infer<typeof ProfilePath>;
 
 export const ItemPath = ProfilePath.extend({ id: Name });
 export type ItemPath = z.infer<typeof ItemPath>;
+
+export interface NamedProfile {
+  readonly name: string;
+  readonly profile: ProfileHandle | null;
+}
 
 /** From the names in a URL to a handle. */
 @Injectable()
@@ -24,11 +34,19 @@ export class Profiles {
 
   /** Null for a profile that was never written to, which reads as empty. */
   async find(path: ProfilePath): Promise<ProfileHandle | null> {
-    return this.store.find(await this.namespaceOf(path), path.profile);
+    return this.named(path, path.profile);
   }
 
   async findOrCreate(path: ProfilePath): Promise<ProfileHandle> {
-    return this.store.findOrCreate(await this.namespaceOf(path), path.profile);
+    const namespace = await this.namespaceOf(path);
+    try {
+      const profile = await this.store.findOrCreate(namespace, path.profile);
+      visits.get(path)?.profiles.set(path.profile, profile.id);
+      return profile;
+    } catch (error) {
+      if (!(error instanceof TooManyProfilesError)) throw error;
+      throw Refusal.overQuota('maxProfiles', namespace.settings.limits.maxProfiles, 'profiles');
+    }
   }
 
   /** An id that is malformed, or whose profile does not exist, is as unknown as any other. */
@@ -43,11 +61,35 @@ export class Profiles {
     return { profile, id };
   }
 
-  private async namespaceOf(path: ProfilePath): Promise<Namespace> {
+  /** The profiles that a read names beside its own, each once. All must be the caller's to read. */
+  async findIncluded(path: ProfilePath, names: readonly string[]): Promise<NamedProfile[]> {
+    this.limits.include(names);
+    const visit = visits.get(path);
+    const others = [...new Set(names)].filter((name) => name !== path.profile);
+    const forbidden = others.find((name) => !visit?.mayRead(name));
+    if (forbidden !== undefined) {
+      visit?.profiles.set(forbidden, null);
+      const field = `include.${names.indexOf(forbidden)}`;
+      throw Refusal.ofFields(403, { field, message: 'is a profile that this key may not read' });
+    }
+    return Promise.all(
+      others.map(async (name) => ({ name, profile: await this.named(path, name) })),
+    );
+  }
+
+  /** Give it the handler's own `path`: a copy costs a query, and is not tied to the guard's check. */
+  async namespaceOf(path: NamespacePath): Promise<Namespace> {
     this.limits.names(path);
-    const namespace = await this.store.namespace(path.namespace);
-    if (!namespace)
-      throw Refusal.ofFields(404, { field: 'namespace', message: 'does not exist: use "default"' });
-    return namespace;
+    const visit = visits.get(path);
+    const namespace = visit ? visit.namespace : await this.store.namespace(path.namespace);
+    if (namespace) return namespace;
+    const message = 'does not exist: use "default", or make it with POST /v1/namespaces';
+    throw Refusal.ofFields(404, { field: 'namespace', message });
+  }
+
+  private async named(path: NamespacePath, name: string): Promise<ProfileHandle | null> {
+    const profile = await this.store.find(await this.namespaceOf(path), name);
+    visits.get(path)?.profiles.set(name, profile?.id ?? null);
+    return profile;
   }
 }

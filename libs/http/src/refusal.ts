@@ -12,6 +12,7 @@ export class Refusal extends Error {
     readonly status: number,
     detail: string,
     readonly errors?: readonly FieldError[],
+    readonly retryAfterSeconds?: number,
   ) {
     super(detail);
   }
@@ -22,6 +23,12 @@ export class Refusal extends Error {
       errors.map(({ field, message }) => `${field}: ${message}`).join('; '),
       errors,
     );
+  }
+
+  /** A quota frees no room by itself, so its `Retry-After` only keeps a client from hammering. */
+  static overQuota(setting: string, limit: number | null, unit: string): Refusal {
+    const detail = `This would take the namespace over its quota of ${String(limit)} ${unit} (limits.${setting}). Erase some, or have it raised.`;
+    return new Refusal(429, detail, undefined, 60);
   }
 
   static notFound(what: string): Refusal {

@@ -1,7 +1,8 @@
-import { StandardSchemaValidationPipe } from '@nestjs/common';
+import { type ArgumentMetadata, StandardSchemaValidationPipe } from '@nestjs/common';
 import type { z } from 'zod';
 import { truncate } from '#domain';
 import { type FieldError, Refusal } from './refusal.js';
+import { visits } from './visit.js';
 
 const MAX_ERRORS: number = 10;
 const MAX_LENGTH: number = 300;
@@ -16,6 +17,13 @@ export class ValidationPipe extends StandardSchemaValidationPipe {
     super({
       exceptionFactory: refusalOf,
     });
+  }
+
+  override async transform<Value>(value: Value, metadata: ArgumentMetadata): Promise<Value> {
+    const valid = await super.transform(value, metadata);
+    const visit = typeof value === 'object' && value !== null && visits.get(value);
+    if (visit && valid instanceof Object) visits.set(valid, visit);
+    return valid;
   }
 
   /** Nest would silently delete a metadata key such as `constructor`. zod builds fresh objects. */

@@ -5,21 +5,23 @@ import {
   type ControlEvent,
   EVENT_SCHEMA_VERSION,
   NamespaceId,
-  NamespaceSettings,
+  type NamespaceSettings,
   ProfileId,
 } from '#contracts';
 import { SetupError } from '#settings';
 import type { Database } from './database/database.js';
+import type { Sql } from './database/sql.js';
 import { type Key, UnreadableError } from './keys/key.js';
+import { KEY_CACHE, type Namespace, Namespaces, type StoredKey } from './namespaces.js';
 
 export const DEFAULT_NAMESPACE: string = 'default';
 
 export class NoSuchProfileError extends Error {}
 
-export interface Namespace {
-  readonly id: NamespaceId;
-  readonly key: Key;
-}
+/** Its profiles went with it, so whoever copes with their loss copes with this. */
+export class NoSuchNamespaceError extends NoSuchProfileError {}
+
+export class TooManyProfilesError extends Error {}
 
 export interface ProfileRef {
   readonly id: ProfileId;
@@ -32,13 +34,15 @@ const ProfileRow = z.object({ id: ProfileId, namespace_id: NamespaceId, wrapped_
 
 /** Turns names into ids and keys. A profile's name is kept only as a keyed hash. */
 export class Directory {
-  private readonly namespaces = new LRUCache<string, Namespace>({ max: 10_000 });
-  private readonly profiles = new LRUCache<ProfileId, ProfileRef>({ max: 10_000 });
+  private readonly namespaces: Namespaces;
+  private readonly profiles = new LRUCache<ProfileId, ProfileRef>(KEY_CACHE);
 
   private constructor(
     private readonly database: Database,
     private readonly master: Key,
-  ) {}
+  ) {
+    this.namespaces = new Namespaces(database, master);
+  }
 
   static async isEmpty(database: Database): Promise<boolean> {
     const any = await database.shared((sql) =>
@@ -62,37 +66,38 @@ export class Directory {
     return directory;
   }
 
-  async createNamespace(name: string): Promise<void> {
-    const id = randomUUID();
+  /** Null if the name is taken. */
+  async createNamespace(name: string): Promise<NamespaceId | null> {
+    const id = NamespaceId.parse(randomUUID());
     const { type, data }: ControlEvent = { type: 'namespace.created', data: {} };
-    await this.database.shared((sql) =>
-      sql.run(
+    const created = await this.database.shared((sql) =>
+      sql.first(
+        z.object({}),
         `with created as (
            insert into namespaces values ($1, $2, $3) on conflict (name) do nothing returning id)
-         insert into events select id, 1, $4, $5, $6, now(), $7 from created`,
+         insert into events select id, 1, $4, $5, $6, now(), $7 from created returning version`,
         [id, name, this.master.wrapNew(id), randomUUID(), type, EVENT_SCHEMA_VERSION, data],
       ),
     );
+    return created && id;
   }
 
   async namespace(name: string): Promise<Namespace | null> {
-    const cached = this.namespaces.get(name);
-    if (cached) return cached;
-    const row = await this.database.shared((sql) =>
-      sql.first(
-        z.object({ id: NamespaceId, wrapped_key: Wrapped }),
-        'select id, wrapped_key from namespaces where name = $1',
-        [name],
-      ),
-    );
-    if (!row) return null;
-    const namespace = { id: row.id, key: this.master.unwrap(row.wrapped_key, row.id) };
-    this.namespaces.set(name, namespace);
-    return namespace;
+    return (await this.lookUp(name, null)).namespace;
   }
 
-  settingsOf(_id: NamespaceId): Promise<NamespaceSettings> {
-    return Promise.resolve(NamespaceSettings.parse({}));
+  /** All that a request needs to be judged, in one statement. The key may be any namespace's. */
+  async lookUp(
+    name: string | null,
+    keyDigest: string | null,
+  ): Promise<{ namespace: Namespace | null; apiKey: StoredKey | null }> {
+    return this.namespaces.find('name', name, keyDigest);
+  }
+
+  async settingsOf(id: NamespaceId): Promise<NamespaceSettings> {
+    const { namespace } = await this.namespaces.find('id', id, null);
+    if (!namespace) throw new NoSuchNamespaceError(`There is no namespace ${id}.`);
+    return namespace.settings;
   }
 
   /** After an erasure, so that this process no longer holds the key. */
@@ -101,7 +106,7 @@ export class Directory {
   }
 
   forgetNamespace(name: string): void {
-    this.namespaces.delete(name);
+    this.namespaces.forget(name);
   }
 
   async profileNamed(namespace: Namespace, name: string): Promise<ProfileRef | null> {
@@ -111,15 +116,23 @@ export class Directory {
 
   async createProfile(namespace: Namespace, name: string): Promise<ProfileRef> {
     const id = randomUUID();
-    await this.database.shared((sql) =>
+    const { maxProfiles } = namespace.settings.limits;
+    const values = [namespace.id, namespace.key.hash('profile', name)];
+    const insert = (sql: Sql): Promise<void> =>
       sql.run(
-        `insert into profiles (id, namespace_id, name_hash, wrapped_key) values ($1, $2, $3, $4)
+        `insert into profiles (id, namespace_id, name_hash, wrapped_key)
+         select $3, id, $2, $4 from namespaces where id = $1 for key share
          on conflict (namespace_id, name_hash) do nothing`,
-        [id, namespace.id, namespace.key.hash('profile', name), this.master.wrapNew(id)],
-      ),
-    );
+        [...values, id, this.master.wrapNew(id)],
+      );
+    if (maxProfiles === null) await this.database.shared(insert);
+    else
+      await this.database.atomically(async (sql) => {
+        await checkRoom(sql, values, maxProfiles);
+        await insert(sql);
+      });
     const profile = await this.profileNamed(namespace, name);
-    if (!profile) throw new Error('A profile vanished as it was made.');
+    if (!profile) throw new NoSuchProfileError('A profile was erased as it was made.');
     return profile;
   }
 
@@ -149,13 +162,23 @@ export class Directory {
       ),
     );
     return rows.map(({ id, namespace_id: namespaceId, wrapped_key: wrapped }) => {
-      const profile = this.profiles.get(id) ?? {
-        id,
-        namespaceId,
-        key: this.master.unwrap(wrapped, id),
-      };
+      const known = this.profiles.get(id);
+      if (known) return known;
+      const profile = { id, namespaceId, key: this.master.unwrap(wrapped, id) };
       this.profiles.set(id, profile);
       return profile;
     });
   }
+}
+
+/** Under the namespace's lock, so that replicas cannot each take its last place. */
+async function checkRoom(sql: Sql, [id, nameHash]: string[], maxProfiles: number): Promise<void> {
+  await sql.run('select from namespaces where id = $1 for no key update', [id]);
+  const { hasRoom } = await sql.one(
+    z.object({ hasRoom: z.boolean() }),
+    `select count(*) < $3 or count(*) filter (where name_hash = $2) > 0 as "hasRoom"
+     from profiles where namespace_id = $1`,
+    [id, nameHash, maxProfiles],
+  );
+  if (!hasRoom) throw new TooManyProfilesError(`Namespace ${id} has its ${maxProfiles} profiles.`);
 }

@@ -1,3 +1,5 @@
+export * from './backup/index.js';
+export * from './control.js';
 export * from './cursors.js';
 export { FolderInUseError } from './database/data-folder.js';
 export type { Database } from './database/database.js';
@@ -5,7 +7,9 @@ export { isDatabaseFault } from './database/faults.js';
 export * from './database/sql.js';
 export * from './directory.js';
 export * from './keys/key.js';
+export * from './keys/rotate-key.js';
 export * from './log.js';
+export { type Namespace, StoredKey } from './namespaces.js';
 export * from './outbox.js';
 export * from './stream.js';
 export type * from './turns.js';

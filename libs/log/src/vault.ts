@@ -1,8 +1,7 @@
 import { z } from 'zod';
 import { batchesWithin } from '#domain';
 import type { Sql } from './database/sql.js';
-import type { ProfileRef } from './directory.js';
-import { UnreadableError } from './keys/key.js';
+import { type Key, UnreadableError } from './keys/key.js';
 
 /** PGlite's socket takes quadratic time to gather a long statement. */
 const STATEMENT_BYTES: number = 1_000_000;
@@ -18,7 +17,8 @@ export class Vault {
 
   constructor(
     private readonly sql: Sql,
-    private readonly profile: ProfileRef,
+    /** Or a namespace, for its control stream. */
+    private readonly profile: { readonly id: string; readonly key: Key },
   ) {}
 
   /** `derivedFrom` lists the rows whose erasure must take this one with it. */

@@ -28,6 +28,7 @@ export const RecallRequest = z.strictObject({
   knownAt: TimeUntil.optional().describe('What Annals had recorded by this time.'),
   filter: Filter.default({}),
   sessionId: Name.optional().describe('Names the episode, and narrows nothing.'),
+  include: z.array(Name).optional().describe('More profiles of this namespace to read.'),
   explain: z.boolean().default(false),
   block: z.boolean().default(false),
 });
@@ -37,6 +38,7 @@ export const Result = z
   .object({
     kind: z.enum(['memory', 'message']),
     id: z.uuid(),
+    profile: z.string().optional().describe('Where it came from, when `include` is given.'),
     content: z.string(),
     timestamp: Timestamp,
     score: Fraction,

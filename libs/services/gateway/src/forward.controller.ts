@@ -1,21 +1,33 @@
-import { All, Controller, Req, Res } from '@nestjs/common';
+import { Readable } from 'node:stream';
+import { All, Controller, Inject, Req, Res } from '@nestjs/common';
 import type { FastifyReply, FastifyRequest } from 'fastify';
+import type { Dispatcher } from 'undici';
+import { SETTINGS } from '#runtime';
+import type { Settings } from '#settings';
+import { credentialsOf } from './credentials.js';
 import { ownerOf } from './owner-of.js';
 import { Upstreams } from './upstreams.js';
 
+export const FORWARDED_ROUTE: string = 'v1/*';
+
 const REPLY_HEADERS = [
-  'content-type',
+  'cache-control',
+  'content-disposition',
   'content-length',
+  'content-type',
   'retry-after',
   'www-authenticate',
 ] as const;
 
 @Controller()
 export class ForwardController {
-  constructor(private readonly upstreams: Upstreams) {}
+  constructor(
+    @Inject(SETTINGS) private readonly settings: Settings,
+    private readonly upstreams: Upstreams,
+  ) {}
 
   /** The path and the body go on as they came, for the service to judge. */
-  @All('v1/*')
+  @All(FORWARDED_ROUTE)
   async forward(@Req() request: FastifyRequest, @Res() reply: FastifyReply): Promise<void> {
     const { method, url: path, headers, body } = request;
     const left = new AbortController();
@@ -25,12 +37,20 @@ export class ForwardController {
     const answer = await this.upstreams.send(ownerOf(method, path), {
       method,
       path,
-      headers: { authorization: headers.authorization, 'content-type': headers['content-type'] },
-      body: body instanceof Buffer ? body : null,
+      headers: {
+        ...credentialsOf(headers, this.settings),
+        'content-type': headers['content-type'],
+        'content-length': body instanceof Readable ? headers['content-length'] : undefined,
+      },
+      body: body instanceof Buffer || body instanceof Readable ? body : null,
       signal: left.signal,
     });
-    for (const name of REPLY_HEADERS)
-      if (name in answer.headers) void reply.header(name, answer.headers[name]);
-    await reply.status(answer.statusCode).send(answer.body);
+    await passOn(answer, reply);
   }
+}
+
+export function passOn(answer: Dispatcher.ResponseData, reply: FastifyReply): FastifyReply {
+  for (const name of REPLY_HEADERS)
+    if (name in answer.headers) void reply.header(name, answer.headers[name]);
+  return reply.status(answer.statusCode).send(answer.body);
 }

@@ -1,8 +1,9 @@
 import { Module } from '@nestjs/common';
 import type { NestFastifyApplication } from '@nestjs/platform-fastify';
 import { createApp, LivenessController, serveDocsPage } from '#http';
-import type { Observer } from '#runtime';
+import { type Observer, SETTINGS } from '#runtime';
 import { Metrics } from '#telemetry';
+import { doorOf } from './door.js';
 import { ForwardController } from './forward.controller.js';
 import { StatusController } from './status.controller.js';
 import { Upstreams } from './upstreams.js';
@@ -14,11 +15,17 @@ class GatewayModule {}
 
 /** One address for every client. It holds no data. */
 export async function createGateway(observer: Observer): Promise<NestFastifyApplication> {
+  const upstreams = new Upstreams(observer);
   const providers = [
-    { provide: Upstreams, useValue: new Upstreams(observer) },
+    { provide: SETTINGS, useValue: observer.settings },
+    { provide: Upstreams, useValue: upstreams },
     { provide: Metrics, useValue: observer.metrics },
   ];
-  const app = await createApp({ module: GatewayModule, providers }, observer, (body) => body);
+  const app = await createApp(
+    { module: GatewayModule, providers },
+    observer,
+    doorOf(observer.settings, upstreams),
+  );
   serveDocsPage(app);
   return app;
 }

@@ -6,19 +6,21 @@ export const UPSTREAM_SETTINGS = {
 
 export type Service = keyof typeof UPSTREAM_SETTINGS;
 
-/** Ingest takes the writes and the retriever the reads, but for these. */
+/** Of a profile's routes, ingest takes the writes and the retriever the reads, but for these. */
 const EXCEPTIONS: ReadonlyMap<string, Service> = new Map([
   ['recall', 'retriever'],
   ['ingestions', 'ingest'],
-  ['parked', 'ingest'],
+  ['consent', 'ingest'],
+  ['export', 'ingest'],
   ['rebuild', 'projector'],
 ]);
 
 /** By its place in the path, so that a profile that is called "recall" misleads nobody. */
 export function ownerOf(method: string, url: string): Service {
-  const [, , top = '', , , , ofProfile = ''] = url.replace(/\?.*/s, '').split('/');
-  const isRead = method === 'GET' || method === 'HEAD';
+  const [, , top, , kind, profile, ofProfile = ''] = url.replace(/\?.*/s, '').split('/');
+  if (top !== 'namespaces' || kind !== 'profiles' || profile === undefined)
+    return top === 'rebuild' ? 'projector' : 'ingest';
   return (
-    EXCEPTIONS.get(top === 'namespaces' ? ofProfile : top) ?? (isRead ? 'retriever' : 'ingest')
+    EXCEPTIONS.get(ofProfile) ?? (method === 'GET' || method === 'HEAD' ? 'retriever' : 'ingest')
   );
 }

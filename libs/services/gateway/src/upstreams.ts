@@ -1,3 +1,4 @@
+import { Readable } from 'node:stream';
 import type { OnApplicationShutdown } from '@nestjs/common';
 import { Agent, type Dispatcher } from 'undici';
 import { Refusal } from '#http';
@@ -34,7 +35,8 @@ export class Upstreams implements OnApplicationShutdown {
     const headers = { ...request.headers, traceparent: currentTrace() ?? undefined };
     for (const url of [...replicas.slice(first), ...replicas.slice(0, first)]) {
       try {
-        return await this.agent.request({ ...request, origin: new URL(url).origin, headers });
+        const body = request.body instanceof Readable ? lent(request.body) : request.body;
+        return await this.agent.request({ ...request, origin: new URL(url).origin, headers, body });
       } catch (error) {
         this.observer.logger.debug({ upstream: service, error }, 'A service did not answer');
         const isUnsent =
@@ -51,4 +53,19 @@ export class Upstreams implements OnApplicationShutdown {
   async onApplicationShutdown(): Promise<void> {
     await this.agent.destroy();
   }
+}
+
+/**
+ * undici destroys a body that it fails to send, and the caller's connection would go with it. This one
+ * is untouched until there is a connection, and is drained if the service answers before its end.
+ */
+function lent(body: Readable): Readable {
+  async function* chunks(): AsyncGenerator {
+    try {
+      yield* body.iterator({ destroyOnReturn: false });
+    } finally {
+      body.resume();
+    }
+  }
+  return Readable.from(chunks(), { objectMode: false });
 }

@@ -1,0 +1,73 @@
+import { setTimeout } from 'node:timers/promises';
+import { Inject, Injectable } from '@nestjs/common';
+import { z } from 'zod';
+import type { NamespaceId, NamespaceLimits } from '#contracts';
+import { Refusal } from '#http';
+import { BigNumber, type Log, type Namespace } from '#log';
+import { LOG } from '#runtime';
+import type { ProfileHandle } from '#store';
+import { type Rate, takeFromRate } from './rates.js';
+
+/** So that a limit that is raised, or lifted, soon frees whoever waits. */
+const LONGEST_NAP_SECONDS: number = 1;
+
+const PROFILES: string = 'select count(*) as used from profiles where namespace_id = $1';
+const MESSAGES: string = `select coalesce(sum(length - erased), 0) as used
+  from sessions join profiles on profiles.id = profile_id where namespace_id = $1`;
+
+/** A namespace's rate limits and quotas. Given a Namespace for its id, it saves a look-up. */
+@Injectable()
+export class Allowance {
+  constructor(@Inject(LOG) private readonly log: Log) {}
+
+  /** Throws a 429 if there is no room. `profile` is null when the write would make one. */
+  async checkQuota(
+    namespace: NamespaceId | Namespace,
+    { profile, messages }: { profile: ProfileHandle | null; messages: number },
+  ): Promise<void> {
+    const { id, limits } = await this.limitsOf(namespace);
+    const { maxProfiles, maxMessages } = limits;
+    if (maxProfiles !== null && !profile && (await this.used(PROFILES, id)) >= maxProfiles)
+      throw Refusal.overQuota('maxProfiles', maxProfiles, 'profiles');
+    if (maxMessages === null || messages === 0) return;
+    if ((await this.used(MESSAGES, id)) + messages > maxMessages)
+      throw Refusal.overQuota('maxMessages', maxMessages, 'stored messages');
+  }
+
+  /** The message rate for a source that cannot be told to come back: it waits. */
+  async pace(namespaceId: NamespaceId, messages: number, signal?: AbortSignal): Promise<void> {
+    for (;;) {
+      const wait = await this.take(namespaceId, 'messagesPerMinute', messages);
+      if (wait === 0) return;
+      await setTimeout(Math.min(wait, LONGEST_NAP_SECONDS) * 1000, undefined, { signal });
+    }
+  }
+
+  /** Counts `amount` against a rate, or throws a 429 that says when it would pass. */
+  async spend(namespace: Namespace, rate: Rate, amount: number): Promise<void> {
+    const seconds = Math.ceil(await this.take(namespace, rate, amount));
+    if (seconds === 0) return;
+    const limit = `${String(namespace.settings.limits[rate])} ${rate.replace('PerMinute', '')} a minute`;
+    const detail = `The namespace is over its limit of ${limit} (limits.${rate}). Send this again in ${seconds} s.`;
+    throw new Refusal(429, detail, undefined, seconds);
+  }
+
+  private async take(of: NamespaceId | Namespace, rate: Rate, amount: number): Promise<number> {
+    const { id, limits } = await this.limitsOf(of);
+    const perMinute = limits[rate];
+    if (perMinute === null || amount === 0) return 0;
+    return takeFromRate(this.log.database, id, { rate, perMinute, amount });
+  }
+
+  private async limitsOf(
+    of: NamespaceId | Namespace,
+  ): Promise<{ id: NamespaceId; limits: NamespaceLimits }> {
+    if (typeof of === 'object') return { id: of.id, limits: of.settings.limits };
+    return { id: of, limits: (await this.log.directory.settingsOf(of)).limits };
+  }
+
+  private async used(count: string, id: NamespaceId): Promise<number> {
+    const Used = z.object({ used: BigNumber });
+    return (await this.log.database.shared((sql) => sql.one(Used, count, [id]))).used;
+  }
+}

@@ -1,0 +1,61 @@
+import type { AuditAction, KeyScope } from '#contracts';
+import { NAMESPACE_ROUTE, PROFILE_ROUTE } from '#http';
+
+/** Probes and the API's description hold nothing of any profile. */
+const OPEN_ROUTES: RegExp = /^\/(livez$|healthz$|readyz$|(open|async)api\.json$|docs($|\/))/;
+
+export interface Rule {
+  /** What the caller must have been given. Only ANNALS_ADMIN_KEY has the deployment. */
+  readonly over: 'nothing' | 'metrics' | 'profile' | 'namespace' | 'deployment';
+  /** Any one of them will do. */
+  readonly scopes: readonly KeyScope[];
+  readonly action: AuditAction;
+  readonly isRateLimited: boolean;
+  /** Whether its audit record must be on disk before it is carried out and answered. */
+  readonly isGrave: boolean;
+}
+
+/**
+ * The one rule for what a route needs. `route` is the pattern that matched, never the URL as sent.
+ * A route that it has not heard of needs the most that its place allows.
+ */
+export function ruleFor(method: string, route: string): Rule {
+  const isRead = method === 'GET' || method === 'HEAD';
+  const ofProfile = below(PROFILE_ROUTE, route);
+  if (ofProfile !== null) return ruleInProfile(isRead ? 'GET' : method, ofProfile);
+
+  const ofNamespace = below(NAMESPACE_ROUTE, route);
+  const erases = method === 'DELETE' && !ofNamespace?.startsWith('/keys');
+  const rule = {
+    scopes: ['admin'],
+    action: isRead ? 'read' : erases ? 'erase' : 'manage',
+    isRateLimited: false,
+    isGrave: !isRead,
+  } as const;
+  if (ofNamespace !== null) return { ...rule, over: 'namespace' };
+  if (isRead && OPEN_ROUTES.test(route)) return { ...rule, over: 'nothing' };
+  return { ...rule, over: isRead && route === '/metrics' ? 'metrics' : 'deployment' };
+}
+
+function ruleInProfile(method: string, rest: string): Rule {
+  const usual = { over: 'profile', isRateLimited: true, isGrave: false } as const;
+  if (rest === '/rebuild') return { ...usual, scopes: ['admin'], action: 'manage' };
+  if (method === 'GET' && rest === '/ingestions/:id')
+    return { ...usual, scopes: ['read', 'write', 'admin'], action: 'read' };
+  if (method === 'GET' || (method === 'POST' && rest === '/recall'))
+    return { ...usual, scopes: ['read', 'admin'], action: 'read' };
+  // A person's right to be forgotten does not wait for a tenant's traffic to die down.
+  const isRight = method === 'DELETE' || rest === '/consent';
+  return {
+    over: 'profile',
+    scopes: ['write', 'admin'],
+    action: method === 'DELETE' ? 'erase' : 'write',
+    isRateLimited: !isRight,
+    isGrave: isRight,
+  };
+}
+
+/** What follows `base` in `route`, or null if that lies elsewhere. */
+function below(base: string, route: string): string | null {
+  return `${route}/`.startsWith(`/${base}/`) ? route.slice(base.length + 1) : null;
+}
