@@ -39,11 +39,15 @@ const keyOf = ({ profileId, stage, id }: Lease): unknown[] => [profileId, stage,
 export class Cursors {
   constructor(private readonly database: Database) {}
 
-  /** A notice that is old or repeated changes nothing, and a new one cuts no backoff short. */
+  /**
+   * A notice that is old or repeated changes nothing, and a new one cuts no backoff short. One
+   * from before a restore may name a version that the log has lost.
+   */
   async announce(stage: StageName, notices: readonly Notice[]): Promise<void> {
     await this.run(
       `insert into cursors as cursor (profile_id, stage, namespace_id, announced, due_at, traces)
-       select "profileId", $1, "namespaceId", max(version), now(),
+       select "profileId", $1, "namespaceId",
+         least(max(version), (select version from profiles where id = "profileId")), now(),
          (array_remove(array_agg(trace order by version), null))[:${MAX_TRACES}]
        from json_to_recordset($2) as notice ("profileId" uuid, "namespaceId" uuid, version integer, trace text)
        where exists (select from profiles where id = "profileId")

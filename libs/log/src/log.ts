@@ -21,12 +21,25 @@ export interface Log {
   close(): Promise<void>;
 }
 
+export type OpenDatabase = Pick<Log, 'database' | 'close'>;
+
 export async function openLog(settings: Settings): Promise<Log> {
-  const {
-    DATABASE_URL: url,
-    ANNALS_DATABASE_POOL: poolSize,
-    ANNALS_LEASE_SECONDS: leaseSeconds,
-  } = settings;
+  const opened = await openDatabase(settings);
+  try {
+    const masterKey = findMasterKey(settings, await Directory.isEmpty(opened.database));
+    const log = await logOn(opened, settings, masterKey);
+    // Holding the folder's lock proves that whoever holds a lease is dead.
+    if (settings.DATABASE_URL === undefined) await log.cursors.releaseAll();
+    return log;
+  } catch (error) {
+    await opened.close();
+    throw error;
+  }
+}
+
+/** With its tables up to date. It needs no master key. */
+export async function openDatabase(settings: Settings): Promise<OpenDatabase> {
+  const { DATABASE_URL: url, ANNALS_DATABASE_POOL: poolSize } = settings;
   const closers: (() => Promise<void>)[] = [];
   const close = async (): Promise<void> => {
     for (const closer of closers.splice(0).reverse()) await closer();
@@ -38,29 +51,31 @@ export async function openLog(settings: Settings): Promise<Log> {
   };
 
   try {
+    const stallSeconds = 2 * settings.ANNALS_LEASE_SECONDS;
     const database = await Database.open(
-      url === undefined ? await embed() : { url, poolSize, stallSeconds: 2 * leaseSeconds },
+      url === undefined ? await embed() : { url, poolSize, stallSeconds },
     );
     closers.push(() => database.close());
-    const { key, ...masterKey } = findMasterKey(settings, await Directory.isEmpty(database));
-    const directory = await Directory.open(database, key);
-    const background = database.inBackground();
-    const cursors = new Cursors(background);
-    // Holding the folder's lock proves that whoever holds a lease is dead.
-    if (url === undefined) await cursors.releaseAll();
-    const upkeep = url === undefined ? new Upkeep(background) : null;
-    return {
-      database,
-      directory,
-      outbox: new Outbox(background),
-      cursors,
-      turns: new Turns(background, leaseSeconds),
-      masterKey,
-      upkeep,
-      close,
-    };
+    return { database, close };
   } catch (error) {
     await close();
     throw error;
   }
+}
+
+export async function logOn(
+  opened: OpenDatabase,
+  settings: Settings,
+  { key, ...masterKey }: MasterKey,
+): Promise<Log> {
+  const background = opened.database.inBackground();
+  return {
+    ...opened,
+    directory: await Directory.open(opened.database, key),
+    outbox: new Outbox(background),
+    cursors: new Cursors(background),
+    turns: new Turns(background, settings.ANNALS_LEASE_SECONDS),
+    masterKey,
+    upkeep: settings.DATABASE_URL === undefined ? new Upkeep(background) : null,
+  };
 }

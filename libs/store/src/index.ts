@@ -10,3 +10,5 @@ export { packVectors } from './vectors.js';
 export * from './usage-log.js';
 export * from './feed.js';
 export * from './erase/index.js';
+export * from './transfer/index.js';
+export * from './quarantine.js';

@@ -31,13 +31,14 @@ export async function inProcess(
   }
   return {
     async send({ method, path, headers, body }) {
-      const { statusCode, payload } = await annals.app.inject({
+      const response = await annals.app.inject({
         method,
         url: path,
         headers,
         payload: body,
+        payloadAsStream: true,
       });
-      return { status: statusCode, text: payload };
+      return { status: response.statusCode, body: response.stream() };
     },
     close: () => annals.close(),
   };

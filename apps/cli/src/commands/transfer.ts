@@ -1,3 +1,4 @@
 import type { Command } from 'commander';
+import { backupCommand, restoreCommand, rotateKeyCommand } from './backup.js';
 
-export const transferCommands: Command[] = [];
+export const transferCommands: Command[] = [backupCommand, restoreCommand, rotateKeyCommand];

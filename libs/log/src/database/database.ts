@@ -24,12 +24,21 @@ const BEGIN: Record<Access, string> = {
   write: 'begin isolation level read committed',
 };
 
+/** What `set local` did outlives a savepoint that is released. */
+const NESTED = [
+  'savepoint nested',
+  "release nested; reset role; set local annals.stream = ''",
+  'rollback to nested; release nested',
+] as const;
+
 export class Database {
   private constructor(
     private readonly source: DataSource,
     private readonly turnstile: Turnstile | null,
     private readonly lane: Lane,
     private readonly stallMs: number,
+    /** The transaction that all work joins, inside `asOne`. */
+    private readonly joined: QueryRunner | null = null,
   ) {}
 
   /** Connects, and brings the tables up to date. */
@@ -73,7 +82,7 @@ export class Database {
 
   /** The same database, for work that nobody is waiting on. */
   inBackground(): Database {
-    return new Database(this.source, this.turnstile, 'background', this.stallMs);
+    return new Database(this.source, this.turnstile, 'background', this.stallMs, this.joined);
   }
 
   /** Single statements on what spans profiles: the directory, the outbox, the cursors. */
@@ -89,7 +98,7 @@ export class Database {
   ): Promise<Result> {
     // SET takes no parameters, and one round trip is worth the check that this is a UUID.
     const scope = `set local role annals_service; set local annals.stream = '${z.uuid().parse(streamId)}'`;
-    return this.transaction(`${BEGIN[access]}; ${scope}`, work);
+    return this.transaction(access, scope, work);
   }
 
   /** A transaction of the login's own role, for erasing or restoring whole streams. */
@@ -97,7 +106,15 @@ export class Database {
     work: (sql: Sql) => Promise<Result>,
     access: Access = 'write',
   ): Promise<Result> {
-    return this.transaction(BEGIN[access], work);
+    return this.transaction(access, '', work);
+  }
+
+  /** All that `work` does through the database that it is given commits together, or not at all. */
+  async asOne<Result>(work: (database: Database) => Promise<Result>): Promise<Result> {
+    return this.connected((runner) => {
+      const inside = new Database(this.source, new Turnstile(), this.lane, 0, runner);
+      return bracket(runner, BEGIN.write, 'commit', 'rollback', () => work(inside));
+    });
   }
 
   async close(): Promise<void> {
@@ -105,27 +122,20 @@ export class Database {
   }
 
   private async transaction<Result>(
-    begin: string,
+    access: Access,
+    scope: string,
     work: (sql: Sql) => Promise<Result>,
   ): Promise<Result> {
-    return this.connected(async (runner) => {
-      try {
-        await runner.query(
-          `${begin}; set local idle_in_transaction_session_timeout = ${this.stallMs}`,
-        );
-        const result = await work(new Sql(runner));
-        await runner.query('commit');
-        return result;
-      } catch (error) {
-        // A connection that cannot roll back is lost, and its transaction with it.
-        await runner.query('rollback').catch(() => undefined);
-        throw error;
-      }
-    });
+    const [begin, commit, rollback] = this.joined ? NESTED : [BEGIN[access], 'commit', 'rollback'];
+    const start = `${begin}; set local idle_in_transaction_session_timeout = ${this.stallMs}; ${scope}`;
+    return this.connected((runner) =>
+      bracket(runner, start, commit, rollback, () => work(new Sql(runner))),
+    );
   }
 
   private async connected<Result>(work: (runner: QueryRunner) => Promise<Result>): Promise<Result> {
     const use = async (): Promise<Result> => {
+      if (this.joined) return work(this.joined);
       const runner = this.source.createQueryRunner();
       try {
         await runner.connect().catch((cause: unknown) => {
@@ -137,5 +147,24 @@ export class Database {
       }
     };
     return this.turnstile ? this.turnstile.pass(this.lane, use) : use();
+  }
+}
+
+async function bracket<Result>(
+  runner: QueryRunner,
+  begin: string,
+  commit: string,
+  rollback: string,
+  work: () => Promise<Result>,
+): Promise<Result> {
+  try {
+    await runner.query(begin);
+    const result = await work();
+    await runner.query(commit);
+    return result;
+  } catch (error) {
+    // A connection that cannot roll back is lost, and its transaction with it.
+    await runner.query(rollback).catch(() => undefined);
+    throw error;
   }
 }

@@ -1,4 +1,4 @@
-import type { QueryRunner } from 'typeorm';
+import type { MigrationInterface, QueryRunner } from 'typeorm';
 import { z } from 'zod';
 
 /** A `bigint` column, which the driver hands over as a string. */
@@ -40,6 +40,10 @@ export class Sql {
     const row = await this.first(schema, text, parameters);
     if (row === null) throw new Error(`No row came of: ${text}`);
     return row;
+  }
+
+  async migrate(migration: MigrationInterface): Promise<void> {
+    await migration.up(this.runner);
   }
 
   /** Many rows in one round trip. Their keys are the columns. */

@@ -12,7 +12,8 @@ export class UnreadableError extends Error {}
 export class Key {
   private readonly cipherKey: Buffer;
   private readonly hashKey: Buffer;
-  private readonly header: Buffer;
+  /** How each of its ciphertexts begins. It is no secret. */
+  readonly header: Buffer;
 
   constructor(secret: Uint8Array | string) {
     const derive = (purpose: string, bytes: number): Buffer =>
@@ -36,8 +37,12 @@ export class Key {
     ]);
   }
 
+  hasSealed(ciphertext: Buffer): boolean {
+    return ciphertext.subarray(0, HEADER_BYTES).equals(this.header);
+  }
+
   open(ciphertext: Buffer, place: string): Buffer {
-    if (!ciphertext.subarray(0, HEADER_BYTES).equals(this.header)) {
+    if (!this.hasSealed(ciphertext)) {
       throw new UnreadableError(`${place} is sealed with another key, or in a later format.`);
     }
     const textStart = HEADER_BYTES + NONCE_BYTES;
@@ -70,5 +75,10 @@ export class Key {
 
   unwrap(wrapped: Buffer, owner: string): Key {
     return new Key(this.open(wrapped, `key of ${owner}`));
+  }
+
+  /** The same key, wrapped anew. */
+  rewrap(wrapped: Buffer, owner: string): Buffer {
+    return this.seal(this.open(wrapped, `key of ${owner}`), `key of ${owner}`);
   }
 }

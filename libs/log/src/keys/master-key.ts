@@ -1,9 +1,7 @@
-import { randomBytes } from 'node:crypto';
-import { existsSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { type Settings, SetupError } from '#settings';
-import { syncPath } from '../database/sync-path.js';
-import { Key } from './key.js';
+import type { Key } from './key.js';
+import { KeyFiles } from './key-files.js';
+import { Keyring } from './keyring.js';
 
 export interface MasterKey {
   readonly key: Key;
@@ -14,26 +12,36 @@ export interface MasterKey {
 
 /** Only an empty embedded store may make its own: a new key would open nothing that is stored. */
 export function findMasterKey(settings: Settings, storeIsEmpty: boolean): MasterKey {
-  const { ANNALS_MASTER_KEY: given, ANNALS_DATA_DIR: folder } = settings;
-  if (given !== undefined) return { key: new Key(given), file: null, isNew: false };
-  if (settings.DATABASE_URL !== undefined) {
+  const { current, others, files } = secretsOf(settings);
+  if (current !== null)
+    return { key: new Keyring(current, others), file: files?.path ?? null, isNew: false };
+  if (!files) {
     throw new SetupError(
       'ANNALS_MASTER_KEY is needed with DATABASE_URL. Make one with `openssl rand -base64 32`, and keep it safe.',
     );
   }
-
-  const file = join(folder, 'master.key');
-  const isNew = !existsSync(file);
-  if (isNew && !storeIsEmpty) {
+  if (!storeIsEmpty) {
     throw new SetupError(
-      `The store's master key is missing. Put back ${file}, or set ANNALS_MASTER_KEY.`,
+      `The store's master key is missing. Put back ${files.path}, or set ANNALS_MASTER_KEY.`,
     );
   }
-  if (isNew) {
-    writeFileSync(`${file}.new`, `${randomBytes(32).toString('base64')}\n`, { mode: 0o600 });
-    syncPath(`${file}.new`);
-    renameSync(`${file}.new`, file);
-    syncPath(folder);
-  }
-  return { key: new Key(readFileSync(file, 'utf8').trim()), file, isNew };
+  return { key: new Keyring(files.renew(), others), file: files.path, isNew: true };
+}
+
+export interface Secrets {
+  readonly current: string | null;
+  /** Those that only open. */
+  readonly others: readonly string[];
+  /** Null unless the store keeps its own key. */
+  readonly files: KeyFiles | null;
+}
+
+/** Whatever master keys there are. It makes none. */
+export function secretsOf(settings: Settings): Secrets {
+  const { ANNALS_MASTER_KEY: given, ANNALS_PREVIOUS_MASTER_KEY: previous } = settings;
+  const others = previous === undefined ? [] : [previous];
+  if (given !== undefined || settings.DATABASE_URL !== undefined)
+    return { current: given ?? null, others, files: null };
+  const files = new KeyFiles(settings.ANNALS_DATA_DIR);
+  return { current: files.current(), others: [...others, ...files.retired()], files };
 }

@@ -1,4 +1,5 @@
 import { Module } from '@nestjs/common';
+import { BackupController } from './backup.controller.js';
 
-@Module({})
+@Module({ controllers: [BackupController] })
 export class TransferModule {}

@@ -1,0 +1,2 @@
+export { PROJECTIONS } from '../projections/project.js';
+export * from './unrecorded-erasures.js';
