@@ -13,6 +13,7 @@ export * from './content/assertion.js';
 export * from './content/candidate.js';
 export * from './content/message.js';
 export * from './content/proposal.js';
+export * from './content/quarantine.js';
 export * from './events/candidates.js';
 export * from './events/control.js';
 export * from './events/erasure.js';

@@ -73,7 +73,7 @@ export class StoredDocuments implements DocumentSource {
     const after = { message: Math.max(version, message), memory: Math.max(version, memory) };
     const rows = await view.documents.changedAfter(after, PAGE);
     const { messageIds, memoryIds } = idsByKind(rows);
-    const loaded = await view.messages.load(messageIds);
+    const loaded = (await view.messages.load(messageIds)).withoutQuarantined();
     const messages = messageIds.map((id) => loaded.get(id));
     const sessionName = await view.sessions.namesOf(messages.map(({ sessionId }) => sessionId));
     const tags = new Tags(view.key);

@@ -10,6 +10,7 @@ interface Options extends Target {
   readonly limit?: number;
   readonly type?: string;
   readonly status?: string;
+  readonly conflicting?: boolean;
   readonly topicKey?: string;
   readonly session?: string;
   readonly asOf?: string;
@@ -22,6 +23,7 @@ export const listCommand: Command = profileCommand('list', 'list memories, the m
   .addOption(
     new Option('--status <status>', 'active by default').choices([...MemoryStatus.options, 'all']),
   )
+  .option('--conflicting', 'only those that a more or a less trusted one contradicts')
   .option('-k, --topic-key <key>')
   .option('-s, --session <id>')
   .option('--as-of <time>', 'what held then')
@@ -47,6 +49,7 @@ export const listCommand: Command = profileCommand('list', 'list memories, the m
         const query = {
           type,
           status,
+          conflicting: options.conflicting ? 'true' : undefined,
           topicKey,
           sessionId,
           asOf,

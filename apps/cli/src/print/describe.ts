@@ -1,5 +1,5 @@
 import type { Ingestion, Memory, Recall, Result } from '#contracts';
-import { counted, dim, harmless, indented } from './text.js';
+import { counted, dim, harmless, indented, revealed } from './text.js';
 
 const dayOf = (time: string): string => time.slice(0, 10);
 const details = (...parts: (string | false | null)[]): string =>
@@ -10,10 +10,20 @@ export function describeMemory(memory: Memory): string {
   const held =
     validTo === null ? `since ${dayOf(validFrom)}` : `${dayOf(validFrom)} to ${dayOf(validTo)}`;
   const neverHeld = supersededReason === 'corrected' || supersededReason === 'outranked';
-  const when = neverHeld ? 'never held' : (occurredAt ?? held);
+  const since = status === 'quarantined' ? `said ${dayOf(memory.saidAt)}` : held;
+  const when = neverHeld ? 'never held' : (occurredAt ?? since);
   const state =
     status !== 'active' && (supersededReason ? `${status} (${supersededReason})` : status);
-  return `- ${indented(memory.content, 2)}\n  ${details(type, topicKey, when, state, id)}`;
+  const { quarantineReason, conflictsWith } = memory;
+  const rank = status === 'superseded' ? 'more' : 'less';
+  return [
+    `- ${indented(status === 'quarantined' ? revealed(memory.content) : memory.content, 2)}`,
+    details(type, topicKey, when, memory.pinned && 'pinned', state, id),
+    quarantineReason && `${harmless(quarantineReason)} Approve it, or erase it.`,
+    conflictsWith.length > 0 && `Conflicts with the ${rank} trusted ${conflictsWith.join(', ')}.`,
+  ]
+    .filter(Boolean)
+    .join('\n  ');
 }
 
 export function describeMemories({ items }: { items: readonly Memory[] }): string {
@@ -32,10 +42,17 @@ export function describeRecall({ results, answer, answerKind, degraded }: Recall
 }
 
 function describeResult(result: Result): string {
-  const { kind, type, speaker, timestamp, outdated, id, explain } = result;
+  const { kind, type, speaker, origin, timestamp, outdated, id, explain } = result;
   const lines = [
     `${result.score.toFixed(2)}  ${outdated ? '(outdated) ' : ''}${indented(result.content, 6)}`,
-    details(type ?? kind, speaker, dayOf(timestamp), kind === 'memory' && id),
+    details(
+      result.profile ?? null,
+      type ?? kind,
+      speaker,
+      origin === 'tool' && 'from a tool',
+      dayOf(timestamp),
+      kind === 'memory' && id,
+    ),
   ];
   if (explain) {
     const ranks = Object.entries(explain.channels).map(
@@ -57,10 +74,13 @@ export function describeIngestion({
   memories,
   errors,
 }: Omit<Ingestion, 'id'>): string {
-  const { created, reinforced, superseded, rejected } = memories;
+  const { created, reinforced, superseded, rejected, quarantined } = memories;
   return [
     `${counted(messages.accepted, 'new message')}, ${counted(messages.duplicates, 'duplicate')}, ${messages.skipped} skipped.`,
     `${counted(created, 'memory', 'memories')} created, ${reinforced} reinforced, ${superseded} superseded; ${counted(rejected, 'candidate')} rejected.`,
+    ...(quarantined > 0
+      ? [`${quarantined} quarantined: see annals list --status quarantined.`]
+      : []),
     ...(status === 'done'
       ? []
       : [`The messages are stored, but making memories of them ended as "${status}":`]),

@@ -46,6 +46,13 @@ export const Memory = z
     pinned: z.boolean(),
     metadata: Metadata,
     status: MemoryStatus,
+    quarantineReason: z.string().nullable().default(null),
+    conflictsWith: z
+      .array(MemoryId)
+      .default([])
+      .describe(
+        'The less trusted memories that contradict it, or the more trusted one that it does.',
+      ),
     supersededBy: MemoryId.nullable(),
     supersededReason: SupersededReason.nullable(),
     saidAt: Timestamp,
@@ -93,7 +100,11 @@ export const MemoriesQuery = PageQuery.extend({
   status: z
     .enum([...MemoryStatus.options, 'all'])
     .optional()
-    .describe('By default active; with asOf, whatever held then.'),
+    .describe('By default active; with asOf, whatever held then; with conflicting=true, all.'),
+  conflicting: z
+    .stringbool()
+    .optional()
+    .describe('Only those with a conflict, or only those without.'),
   topicKey: Name.optional(),
   sessionId: Name.optional(),
   asOf: TimeUntil.optional(),

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { MemoryId } from '../ids.js';
-import { MemoryType } from '../vocabulary.js';
+import { MemoryType, Origin } from '../vocabulary.js';
 import { Candidate } from './candidate.js';
 
 /** What a caller of `remember`, or of an edit, has settled. The classifier fills in the rest. */
@@ -10,6 +10,8 @@ export const Given = z.object({
   importance: z.number().optional(),
   expiresAt: z.number().nullable().optional(),
   pinned: z.boolean().optional(),
+  /** Of an edit that leaves the words as they were, which are then still their author's. */
+  origin: Origin.optional(),
   amends: z.object({ memoryId: MemoryId, chain: z.string() }).optional(),
 });
 export type Given = z.infer<typeof Given>;

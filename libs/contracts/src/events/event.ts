@@ -3,6 +3,7 @@ import { CandidatesCommitted, CandidatesProposed, CandidatesVerified } from './c
 import { ConsentChanged, ContentErased } from './erasure.js';
 import { ConversationIngested, IngestionAccepted, StatementRemembered } from './intake.js';
 import * as memories from './memories.js';
+import { MemoryApproved, MemoryQuarantined } from './quarantine.js';
 import { IngestionCancelled, IngestionCompleted, IngestionRetried, WorkParked } from './work.js';
 
 /** Of every event that this release writes. A stage that meets a later one waits for an upgrade. */
@@ -19,6 +20,8 @@ export const Event = z.discriminatedUnion('type', [
   memories.MemoryCreated,
   memories.MemoryReinforced,
   memories.MemorySuperseded,
+  MemoryQuarantined,
+  MemoryApproved,
   memories.VectorsStored,
   memories.VectorsDeferred,
   WorkParked,

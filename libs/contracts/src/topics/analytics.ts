@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { ErasedCounts, ErasureScope } from '../api/erasure.js';
 import { Timestamp } from '../api/fields.js';
+import { InstructionSign, QuarantineSource } from '../content/quarantine.js';
 import { VerdictEntry } from '../events/candidates.js';
 import { defineEvent } from '../events/define.js';
 import { IngestionAccepted } from '../events/intake.js';
@@ -51,6 +52,14 @@ export const AnalyticsFact = z.discriminatedUnion('type', [
   defineEvent('memory.reinforced', ofMemory).describe('A memory was said again.'),
   defineEvent('memory.superseded', { ...ofIngestion, memoryId, by, reason }).describe(
     'A memory gave way to another.',
+  ),
+  defineEvent('memory.quarantined', {
+    ...ofMemory,
+    source: QuarantineSource,
+    sign: InstructionSign,
+  }).describe('Instruction-like text awaits approval.'),
+  defineEvent('memory.approved', ofMemory).describe(
+    'It was approved, in an ingestion of its own that also files it.',
   ),
   defineEvent('work.parked', { ...ofIngestion, stage: WorkStage }).describe(
     'Work kept failing, and awaits a retry.',

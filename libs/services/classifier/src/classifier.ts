@@ -1,12 +1,12 @@
 import { Inject, Injectable } from '@nestjs/common';
 import { type Attempt, OpenWork, putNote, type Stage, type Step } from '#bus';
-import type { Event } from '#contracts';
-import { takeWhileWithin } from '#domain';
+import type { Event, Policy } from '#contracts';
+import { quarantinesOf, takeWhileWithin } from '#domain';
 import type { Head } from '#log';
 import { NO_USAGE } from '#models';
 import { Indexes, Models, SETTINGS } from '#runtime';
 import type { Settings } from '#settings';
-import type { ProfileHandle, ProfileTransaction } from '#store';
+import { type ProfileHandle, type ProfileTransaction, Store } from '#store';
 import { type Batch, classifyByModel, classifyByRules } from './classify.js';
 import { memoryEventsFor } from './commit-assertions.js';
 import { neighboursOf } from './neighbours.js';
@@ -25,6 +25,7 @@ export class Classifier implements Stage {
     @Inject(SETTINGS) private readonly settings: Settings,
     private readonly models: Models,
     private readonly indexes: Indexes,
+    private readonly store: Store,
   ) {
     this.concurrency = models.classification ? settings.ANNALS_LLM_CONCURRENCY : 2;
   }
@@ -37,6 +38,7 @@ export class Classifier implements Stage {
       return { open, jobs, survivors: await loadSurvivors(view, jobs) };
     });
     const batch = await this.classify(profile, open.head, survivors, attempt);
+    const { policy } = await this.store.settingsOf(profile.namespaceId);
     return open.step(
       jobs.map((job) => ({ job })),
       (transaction, current) =>
@@ -44,6 +46,7 @@ export class Classifier implements Stage {
           transaction,
           current.map(({ job }) => job),
           batch,
+          policy,
         ),
     );
   }
@@ -70,15 +73,23 @@ export class Classifier implements Stage {
     transaction: ProfileTransaction,
     jobs: readonly ClassifierJob[],
     batch: Batch,
+    policy: Policy,
   ): Promise<void> {
     if (jobs.length === 0) return;
-    const assertions = batch.classified
+    const filed = batch.classified
       .filter(({ job }) => jobs.includes(job))
       .map((classified) => ({
         ingestionId: classified.job.work.ingestionId,
         candidateId: classified.id,
         content: toAssertion(classified, this.settings.ANNALS_TASK_DAYS),
+        text: classified.turn.text,
+        isReworded: classified.given?.origin === undefined,
       }));
+    const quarantines = quarantinesOf(filed, policy);
+    const assertions = filed.map((each, index) => ({
+      ...each,
+      quarantine: quarantines[index] ?? null,
+    }));
     const { anomalies, producer, usage } = batch;
     const anomalyId =
       anomalies.length > 0

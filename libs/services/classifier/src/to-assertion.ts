@@ -19,7 +19,7 @@ export function toAssertion(classified: Classified, taskDays: number): Assertion
     offset: Math.max(0, text.indexOf(sources[0].quote)) / (text.length + 1),
     said,
     timeAssumed,
-    origin: originOf(turn.origin),
+    origin: given?.origin ?? originOf(turn.origin),
     speaker,
     metadata,
     pinned: given?.pinned ?? false,

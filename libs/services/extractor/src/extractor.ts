@@ -4,7 +4,8 @@ import { groupBy, readyAt, takeWhileWithin } from '#domain';
 import type { ChatModel } from '#models';
 import { Models, SETTINGS } from '#runtime';
 import type { Settings } from '#settings';
-import type { ProfileHandle } from '#store';
+import { type ProfileHandle, Store } from '#store';
+import { withoutBareRedactions } from './bare-redactions.js';
 import { readByModel } from './read-by-model.js';
 import { readByRules } from './read-by-rules.js';
 import { type ExtractorJob, loadMessages, propose } from './reading.js';
@@ -20,6 +21,7 @@ export class Extractor implements Stage {
   constructor(
     @Inject(SETTINGS) private readonly settings: Settings,
     private readonly models: Models,
+    private readonly store: Store,
   ) {
     this.concurrency = models.extraction ? settings.ANNALS_LLM_CONCURRENCY : 2;
   }
@@ -30,10 +32,9 @@ export class Extractor implements Stage {
     if (this.models.extraction)
       return this.planWithModel(this.models.extraction, profile, open, attempt);
     const jobs = takeWhileWithin(open.jobs, MESSAGES_A_STEP, ({ work }) => work.size);
-    return open.step(
-      await readByRules(jobs, await loadMessages(profile, jobs), attempt.signal),
-      propose,
-    );
+    const messages = (await loadMessages(profile, jobs)).withoutQuarantined();
+    const readings = await readByRules(jobs, messages, attempt.signal);
+    return open.step(withoutBareRedactions(readings, messages), propose);
   }
 
   /** Turns that trickle in are gathered by session, since each call to a model has its price. */
@@ -52,15 +53,22 @@ export class Extractor implements Stage {
 
     const budget = settings.ANNALS_CHUNK_CHARACTERS * settings.ANNALS_CHUNKS_AT_ONCE;
     const jobs = takeWhileWithin(ready, budget, ({ event }) => event.data.characters);
+    const messages = (await loadMessages(profile, jobs)).withoutQuarantined();
+    const { guidance } = await this.store.settingsOf(profile.namespaceId);
     const readings = await readByModel({
       model,
       settings,
       jobs,
-      messages: await loadMessages(profile, jobs),
+      messages,
+      guidance,
       signal,
     });
     const finished = readings.filter(({ unread }) => unread.length === 0);
-    return open.step(readings, propose, finished.length < jobs.length);
+    return open.step(
+      withoutBareRedactions(readings, messages),
+      propose,
+      finished.length < jobs.length,
+    );
   }
 
   private readyAt(jobs: readonly ExtractorJob[]): number {

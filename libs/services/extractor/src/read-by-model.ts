@@ -19,6 +19,8 @@ interface Request {
   /** Of one session, read as one transcript. */
   readonly jobs: readonly ExtractorJob[];
   readonly messages: MessageSet;
+  /** The namespace's, which follows the server's. */
+  readonly guidance: string | null;
   readonly signal: AbortSignal;
 }
 
@@ -26,7 +28,8 @@ interface Request {
 export async function readByModel(request: Request): Promise<Reading[]> {
   const { model, settings, jobs, signal } = request;
   const chunks = chunksOf(request);
-  const guidance = settings.ANNALS_EXTRACTION_GUIDANCE ?? null;
+  const guidance =
+    [settings.ANNALS_EXTRACTION_GUIDANCE, request.guidance].filter(Boolean).join('\n') || null;
   const outcomes = await Promise.allSettled(
     chunks.slice(0, settings.ANNALS_CHUNKS_AT_ONCE).map(async (chunk) => ({
       chunk,

@@ -1,8 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { type Event, IngestionId, type MessageEntry } from '#contracts';
-import { batchesWithin, buriedBy, identify, type KnownMessages } from '#domain';
+import { batchesWithin, buriedBy, identify, type KnownMessages, type PlacedTurn } from '#domain';
 import type { ProfileTransaction } from '#store';
 import { type Conversation, type Incoming, withIdentity } from './incoming.js';
+import { holdInstructions } from './quarantine/hold-instructions.js';
 import { SessionWriter } from './session-writer.js';
 
 /** An event holds this much text at most, counting each message as at least a hundredth of it. */
@@ -11,6 +12,7 @@ const NOTHING_KNOWN: KnownMessages = { keys: new Map(), fingerprints: new Map(),
 
 interface Added {
   readonly entry: MessageEntry;
+  readonly turn: PlacedTurn;
   readonly characters: number;
 }
 
@@ -77,7 +79,9 @@ export async function acceptConversation(
   if (batches.length === 0 && follows.length === 0) {
     events.push({ type: 'ingestion.completed', data: { ingestionId, status: 'done' } });
   }
-  await transaction.append(events);
+  const turns = added.map(({ turn }) => turn);
+  const held = holdInstructions(transaction, ingestionId, turns, conversation.holdsHumans ?? false);
+  await transaction.append([...events, ...held]);
   return ingestionId;
 }
 
@@ -89,11 +93,11 @@ function addParts(
   now: number,
 ): Added[] {
   const { id: callerId, role, speaker, key, fingerprint } = message;
+  const { sessionName, metadata } = conversation;
   const said = message.said ?? conversation.said;
-  return message.parts.map(({ origin, text }, index) => ({
-    characters: text.length,
-    entry: session.add(
-      { callerId, role, speaker, text, metadata: conversation.metadata, key, fingerprint },
+  return message.parts.map(({ origin, text }, index) => {
+    const entry = session.add(
+      { callerId, role, speaker, text, metadata, key, fingerprint },
       {
         origin,
         said: said ?? { at: now, offsetMinutes: 0 },
@@ -102,6 +106,16 @@ function addParts(
         inSequence: message.inSequence && index === 0,
         revises: isRevision && index === 0,
       },
-    ),
-  }));
+    );
+    const turn = {
+      ...entry,
+      sessionId: session.id,
+      sessionName,
+      callerId,
+      speaker,
+      text,
+      metadata,
+    };
+    return { entry, turn, characters: text.length };
+  });
 }

@@ -13,6 +13,8 @@ export interface Conversation {
   readonly said: Moment | null;
   readonly metadata: Metadata;
   readonly urgent: boolean;
+  /** Whether the namespace quarantines its humans' instructions too. */
+  readonly holdsHumans?: boolean;
   /** The source of the event whose id its one message has taken. */
   readonly idLentBy?: string;
 }

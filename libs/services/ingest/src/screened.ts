@@ -1,6 +1,6 @@
 import type { Metadata, Policy } from '#contracts';
 import { Refusal } from '#http';
-import { screen } from '#screen';
+import { screen, type Screened, screenField } from '#screen';
 import type { ReadMessage } from '#transcripts';
 import type { Conversation } from './incoming.js';
 
@@ -23,6 +23,7 @@ export async function screenedConversation(
   return {
     ...conversation,
     messages,
+    holdsHumans: policy.quarantineHumanInstructions,
     metadata: await screenedMetadata(conversation.metadata, policy),
   };
 }
@@ -44,15 +45,20 @@ async function screenedMetadata(metadata: Metadata, policy: Policy): Promise<Met
     async ([key, value]) =>
       [
         key,
-        typeof value === 'string' ? await screenedText('metadata', value, policy) : value,
+        typeof value === 'string'
+          ? unlessRefused('metadata', await screenField(key, value, policy))
+          : value,
       ] as const,
   );
   return Object.fromEntries(await Promise.all(entries));
 }
 
 async function screenedText(field: string, text: string, policy: Policy): Promise<string> {
-  const { text: redacted, refused } = await screen(text, policy);
-  if (refused.length === 0) return redacted;
+  return unlessRefused(field, await screen(text, policy));
+}
+
+function unlessRefused(field: string, { text, refused }: Screened): string {
+  if (refused.length === 0) return text;
   throw Refusal.ofFields(422, {
     field,
     message: `holds what this namespace's policy refuses (${refused.join(', ')}). Leave that out`,

@@ -42,6 +42,8 @@ export function statementToEdit(span: MemorySpan, edit: EditRequest, now: number
       `This memory has been superseded. Edit its successor, ${old.supersededBy}.`,
     );
   }
+  if (old.status === 'quarantined')
+    throw new Refusal(409, 'This memory is quarantined. Approve it first, or erase it.');
   const { wording, latest } = gistOf(span);
   const said =
     edit.timestamp === undefined ? { at: now, offsetMinutes: 0 } : parseMoment(edit.timestamp);
@@ -74,6 +76,7 @@ export function statementToEdit(span: MemorySpan, edit: EditRequest, now: number
       importance,
       pinned,
       topicKey: old.topicKey,
+      origin: content === old.content ? old.origin : undefined,
       expiresAt: expiresAt === null ? null : Date.parse(expiresAt),
       amends: { memoryId: span.id, chain: wording.said.chain },
     },

@@ -1,5 +1,5 @@
 import { DocumentId, MemoryId, MessageId } from '#contracts';
-import { claimEndOf, holds, type MemorySpan, type Ranked, type Scope } from '#domain';
+import { claimEndOf, holds, type MemorySpan, type Ranked, type Scope, servable } from '#domain';
 import { idsByKind, type ProfileView, type StoredMessage } from '#store';
 
 /** So that a few refusals need no second round trip. */
@@ -68,12 +68,14 @@ async function look(
   const messages = messageIds.flatMap((id) => loaded.find(id) ?? []);
   const nameOf = await view.sessions.namesOf(messages.map(({ sessionId }) => sessionId));
   for (const message of messages) {
+    const text = servable(message);
+    if (text === null) continue;
     const outdatedAt =
       knownAt === null ? message.outdatedAt : outdatedAsKnown(message, spans, knownAt);
     const outdated = outdatedAt !== null && (asOf === null || outdatedAt <= asOf);
     found.set(message.id, {
       kind: 'message',
-      message,
+      message: { ...message, text },
       sessionName: nameOf(message.sessionId),
       outdated,
     });

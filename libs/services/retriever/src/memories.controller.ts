@@ -16,7 +16,7 @@ export class MemoriesController {
     @Param({ schema: ProfilePath }) path: ProfilePath,
     @Query({ schema: MemoriesQuery }) query: MemoriesQuery,
   ): Promise<Page<Memory>> {
-    const { type, topicKey, sessionId, asOf, limit, cursor } = query;
+    const { type, topicKey, sessionId, asOf, conflicting, limit, cursor } = query;
     this.limits.page(limit);
     this.limits.names({ topicKey, sessionId });
     const now = Date.now();
@@ -24,9 +24,9 @@ export class MemoriesController {
       types: type && [type],
       topicKeys: topicKey === undefined ? undefined : [topicKey, normaliseTopicKey(topicKey)],
       metadata: this.limits.metadataFilter('metadata', query.metadata),
-      status: query.status ?? (asOf === undefined ? 'active' : 'all'),
+      status: query.status ?? (asOf === undefined && !conflicting ? 'active' : 'all'),
       asOf: asOf === undefined ? null : Date.parse(asOf),
-      ...{ sessionId, limit, cursor, now },
+      ...{ sessionId, conflicting, limit, cursor, now },
     };
     const page = await (
       await this.profiles.find(path)

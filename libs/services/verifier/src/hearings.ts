@@ -13,6 +13,7 @@ import {
 } from '#contracts';
 import type { ProfileTransaction, ProfileView } from '#store';
 import type { Case } from './model/index.js';
+import { quarantineToolOrders } from './tool-orders.js';
 
 const CONTEXT_TURNS: number = 3;
 
@@ -51,10 +52,11 @@ export async function loadHearings(
   const citations = proposed.flatMap(({ proposals }) =>
     proposals.flatMap(({ candidate }) => candidate.citations),
   );
-  const messages = await view.messages.load(
+  const stored = await view.messages.load(
     [...new Set(citations.map(({ messageId }) => messageId))],
     CONTEXT_TURNS,
   );
+  const messages = stored.withoutQuarantined();
 
   return proposed.map(({ job, proposals }) => ({
     job,
@@ -81,7 +83,7 @@ export async function recordRulings(
       usage,
     },
   }));
-  await transaction.append(events);
+  await transaction.append([...(await quarantineToolOrders(transaction, rulings)), ...events]);
 }
 
 function entryOf(

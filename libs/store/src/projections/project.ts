@@ -6,9 +6,10 @@ import { closeGaps, projectConsent, projectErasures } from './erasures.js';
 import { projectIngestions } from './ingestions.js';
 import { projectMemories } from './memories.js';
 import { projectMessages } from './messages.js';
+import { projectQuarantine } from './quarantine.js';
 import { projectVectors } from './vectors.js';
 
-const PROJECTIONS: readonly string[] = [
+export const PROJECTIONS: readonly string[] = [
   'sessions',
   'messages',
   'speakers',
@@ -32,6 +33,7 @@ export async function project(
 ): Promise<void> {
   const left = events.flatMap((event) => withoutErased(event, erased) ?? []);
   await projectMessages(tables, left);
+  await projectQuarantine(tables, left);
   await projectMemories(tables, left, stream);
   await projectVectors(tables, left);
   // An ingestion's counts are its history, whatever has been erased since.
@@ -50,6 +52,7 @@ export async function replay(tables: Tables, stream: Stream): Promise<number> {
     tables.vault.forget();
     version += events.length;
   }
-  if (erased.size > 0) await closeGaps(tables);
+  // An erasure leaves gaps in a session, and so may an import.
+  await closeGaps(tables);
   return version;
 }

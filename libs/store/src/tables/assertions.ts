@@ -47,6 +47,7 @@ export class Assertions {
   /**
    * All that a fold of these assertions must see. A topic whose values only ever coexist, such as
    * what someone likes, can grow long: of that, the assertions of the same value are enough.
+   * What is quarantined is in no fold.
    */
   async relatedTo(assertions: readonly RecordedAssertion[]): Promise<StoredAssertion[]> {
     if (assertions.length === 0) return [];
@@ -54,7 +55,7 @@ export class Assertions {
       assertions.map((each) => JSON.stringify(lookUpOf(this.tables.key, each))),
     );
     return this.select(
-      `id = any(array(
+      `not quarantined and id = any(array(
          select unnest(case
            when wanted.reaches_others
              or (select true from assertions a where a.chain = wanted.chain and a.reaches_others limit 1)

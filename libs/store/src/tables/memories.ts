@@ -4,6 +4,7 @@ import {
   type MemoryStatus,
   type MessageId,
   type Page,
+  Quarantine,
   SupersededReason,
 } from '#contracts';
 import { foldChains, groupBy, type MemorySpan, versionChainOf } from '#domain';
@@ -20,11 +21,23 @@ const MemoryRow = z.object({
   valid_to: BigNumber.nullable(),
   superseded_by: MemoryId.nullable(),
   reason: SupersededReason.nullable(),
+  quarantine: Quarantine.nullable(),
+  conflicts_with: z.array(MemoryId),
 });
+
+/** A conflict stands while the more trusted of its two memories does. */
+const CONFLICTS: string = `case
+  when valid_to is null then array(
+    select id from memories lesser
+    where lesser.superseded_by = memories.id and lesser.reason = 'outranked' order by version)
+  when reason = 'outranked' then array(
+    select id from memories greater where greater.id = memories.superseded_by and greater.valid_to is null)
+  else '{}' end`;
 
 export interface MemoryListing extends PageRequest, Criteria {
   readonly status: MemoryStatus | 'all';
   readonly asOf: number | null;
+  readonly conflicting?: boolean | undefined;
   readonly now: number;
 }
 
@@ -63,10 +76,13 @@ export class Memories {
   async history(id: MemoryId): Promise<MemorySpan[]> {
     const assertion = await this.assertions.withId(await new Erased(this.tables).successorOf(id));
     if (!assertion) return [];
-    return versionChainOf(
+    const chain = versionChainOf(
       assertion.memoryId,
       foldChains(await this.assertions.relatedTo([assertion])),
     );
+    // A quarantined memory is in no chain, and only the table knows of conflicts.
+    const ids = chain.length > 0 ? chain.map((span) => span.id) : [assertion.memoryId];
+    return (await this.load(ids)).sort((a, b) => ids.indexOf(a.id) - ids.indexOf(b.id));
   }
 
   /** The topics of some memories and messages, folded from what had been recorded by `time`. */
@@ -91,6 +107,9 @@ export class Memories {
       hasStatus(listing.status, () => bind(listing.now)),
       ...groups.map((group) => `tags && ${bind(group)}::uuid[]`),
       ...(listing.asOf === null ? [] : [heldAt(bind(listing.asOf))]),
+      ...(listing.conflicting === undefined
+        ? []
+        : [`(cardinality(${CONFLICTS}) > 0) = ${bind(listing.conflicting)}`]),
       ...(listing.cursor === undefined ? [] : [`version < ${bind(listing.cursor)}`]),
     ];
     const memories = await this.select(
@@ -111,14 +130,16 @@ export class Memories {
   ): Promise<(MemorySpan & { version: number })[]> {
     const rows = await this.tables.sql.rows(
       MemoryRow,
-      `select id, version, valid_from, valid_to, superseded_by, reason from memories where ${condition}`,
+      `select id, version, valid_from, valid_to, superseded_by, reason, quarantine,
+         ${CONFLICTS} as conflicts_with
+       from memories where ${condition}`,
       values,
     );
     const said = groupBy(
       await this.assertions.ofMemories(rows.map(({ id }) => id)),
       ({ memoryId }) => memoryId,
     );
-    return rows.map(({ id, version, reason, ...row }) => {
+    return rows.map(({ id, version, reason, quarantine, ...row }) => {
       const assertions = said.get(id);
       if (!assertions) throw new Error(`Memory ${id} has no assertion. Run annals rebuild.`);
       const validity = {
@@ -126,7 +147,15 @@ export class Memories {
         validTo: row.valid_to,
         supersededBy: row.superseded_by,
       };
-      return { id, version, assertions, reason, ...validity };
+      return {
+        id,
+        version,
+        assertions,
+        reason,
+        quarantine,
+        conflictsWith: row.conflicts_with,
+        ...validity,
+      };
     });
   }
 }
@@ -136,16 +165,18 @@ function hasStatus(status: MemoryStatus | 'all', now: () => string): string {
     case 'all':
       return 'true';
     case 'active':
-      return `valid_to is null and (expires_at is null or expires_at > ${now()})`;
+      return `quarantine is null and valid_to is null and (expires_at is null or expires_at > ${now()})`;
     case 'expired':
-      return `valid_to is null and expires_at <= ${now()}`;
+      return `quarantine is null and valid_to is null and expires_at <= ${now()}`;
     case 'superseded':
       return 'valid_to is not null';
+    case 'quarantined':
+      return 'quarantine is not null';
     default:
       return 'false';
   }
 }
 
 function heldAt(time: string): string {
-  return `valid_from <= ${time} and coalesce(least(valid_to, expires_at) > ${time}, true)`;
+  return `quarantine is null and valid_from <= ${time} and coalesce(least(valid_to, expires_at) > ${time}, true)`;
 }

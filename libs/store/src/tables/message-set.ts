@@ -1,5 +1,5 @@
 import type { MessageContent, MessageId, SessionId } from '#contracts';
-import { mayBeEvidence, type Turn } from '#domain';
+import { blanked, mayBeEvidence, type Stretch, type Turn } from '#domain';
 
 export interface StoredMessage extends Turn, Omit<MessageContent, keyof Turn> {
   readonly sessionId: SessionId;
@@ -8,6 +8,8 @@ export interface StoredMessage extends Turn, Omit<MessageContent, keyof Turn> {
   readonly recordedAt: number;
   readonly revisedAt: number | null;
   readonly outdatedAt: number | null;
+  /** The stretches of its text that are quarantined. */
+  readonly withheld: readonly Stretch[];
 }
 
 /** Some messages, with those that led up to them. */
@@ -23,6 +25,12 @@ export class MessageSet {
     this.byPlace = new Map(
       messages.map((message) => [`${message.sessionId}/${message.position}`, message]),
     );
+  }
+
+  /** As the stages, their models and the index may read them. */
+  withoutQuarantined(): MessageSet {
+    const messages = [...this.byId.values()].map((each) => ({ ...each, text: blanked(each) }));
+    return new MessageSet(messages, this.reach);
   }
 
   find(id: MessageId): StoredMessage | undefined {

@@ -27,6 +27,7 @@ const MessageRow = Sealed.extend({
   recorded_at: BigNumber,
   revised_at: BigNumber.nullable(),
   outdated_at: BigNumber.nullable(),
+  withheld: z.array(z.object({ from: z.number(), to: z.number() })),
 });
 
 const Match = z.object({
@@ -109,7 +110,7 @@ export class Messages {
     const rows = await this.tables.sql.rows(
       MessageRow,
       `select id, session_id, position, origin, said_at, offset_minutes, time_assumed, recorded_at,
-         revised_at, outdated_at, ${sealed('messages.id')}
+         revised_at, outdated_at, withheld, ${sealed('messages.id')}
        from messages ${condition}`,
       values,
     );
@@ -124,6 +125,7 @@ export class Messages {
       recordedAt: row.recorded_at,
       revisedAt: row.revised_at,
       outdatedAt: row.outdated_at,
+      withheld: row.withheld,
     }));
   }
 }

@@ -12,7 +12,8 @@ const POINTS_AT_TEXT =
 const POINTS_BACK = /\b(?:the above|(?:text|sentence|paragraph) above)\b/i;
 const INTRODUCES_TEXT =
   /\b(?:wrote|writes|said|says|reads|sent|asked|following|below|e-?mail|letter|message|essay|story|poem|lyrics|transcript|article|excerpt|passage|text|draft|review|ticket|post|example|sentence|bio|prompt|quote)\b|\b(?:logs?|output|dump|csv|json|yaml|snippet|pasted?)$/i;
-const LETTERHEAD = /^(?:Dear \p{Lu}|From: |Subject: |-{3,10} ?(?:Forwarded|Original))/u;
+export const LETTERHEAD: RegExp =
+  /^(?:Dear \p{Lu}|From: |Subject: |-{3,10} ?(?:Forwarded|Original))/u;
 const MAKE_BELIEVE =
   /\b(?:pretend|role-?play(?:ing)?|role play|hypothetical(?:ly)?|let['’]s (?:say|assume|imagine|suppose|play)|in character|for the sake of argument)\b|^(?:(?:now|just|please|ok|okay),? )?(?:imagine|suppose|assume|say I|write (?:me )?an? )/i;
 const PLAYS_ON =
@@ -38,7 +39,7 @@ function proseOf(text: string): string[] {
   });
 }
 
-function handsOverText(sentence: string): boolean {
+export function handsOverText(sentence: string): boolean {
   const colon = sentence.search(/:(?:\s|$)/);
   if (colon < 0) return WORKS_ON_TEXT.test(sentence) && POINTS_AT_TEXT.test(sentence);
   const lead = sentence.slice(0, colon);

@@ -21,6 +21,8 @@ export function audienceOf(event: Event): readonly StageName[] {
     case 'ingestion.cancelled':
     case 'candidates.committed':
     case 'memory.superseded':
+    case 'memory.quarantined':
+    case 'memory.approved':
     case 'vectors.stored':
     case 'vectors.deferred':
     case 'work.parked':

@@ -44,6 +44,8 @@ function countsIn(event: IngestionEvent): [keyof Tally, number][] {
       return [['reinforced', 1]];
     case 'memory.superseded':
       return [['superseded', 1]];
+    case 'memory.quarantined':
+      return [['quarantined', 1]];
     case 'candidates.proposed':
       return [['settled', Number(event.data.candidates.length === 0 && !event.data.failure)]];
     case 'candidates.verified':

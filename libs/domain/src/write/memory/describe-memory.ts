@@ -1,9 +1,18 @@
-import type { AssertionContent, CitedMessage, Memory, Metadata, Origin, Source } from '#contracts';
+import type {
+  AssertionContent,
+  CitedMessage,
+  Memory,
+  MemoryStatus,
+  Metadata,
+  Origin,
+  Source,
+} from '#contracts';
 import { groupBy } from '../../collections/group-by.js';
 import { strengthOf } from '../../lifecycle/strength.js';
 import { contentTermsOf } from '../../recall/query/query-terms.js';
 import { truncate } from '../../text/clean-text.js';
 import { formatInstant, formatMoment } from '../../time/moment.js';
+import { reasonFor } from '../../trust/reason.js';
 import { UNNAMED_HUMAN } from '../turn.js';
 import type { MemorySpan, RecordedAssertion } from './recorded-assertion.js';
 
@@ -21,7 +30,7 @@ const MEASURED_LENGTH: number = 2000;
 
 /** What a memory's assertions come to together. */
 export interface Gist {
-  /** The time it was said most fully, and of equals the first. It gives the memory its words. */
+  /** What gives the memory its words: of the most trusted, the fullest, and of equals the first. */
   readonly wording: RecordedAssertion;
   readonly latest: AssertionContent;
   /** Every time it was said, in order. */
@@ -39,7 +48,9 @@ export function gistOf({ assertions }: MemorySpan): Gist {
       a.position - b.position ||
       a.said.content.localeCompare(b.said.content, 'en'),
   );
-  const wording = fullestOf(ordered) ?? assertions[0];
+  const trust = assertions.reduce((most, each) => Math.max(most, each.trust), 0);
+  const trusted = ordered.filter((each) => each.trust === trust);
+  const wording = fullestOf(trusted) ?? assertions[0];
   const sayings = ordered.map(({ said }) => said);
   const cited = new Map<string, CitedMessage>();
   const claims = sayings.map(({ sources }) => sources[0]);
@@ -97,7 +108,9 @@ export function describeMemory(span: MemorySpan, now: number): Memory {
     origin,
     pinned: sayings.some(({ pinned }) => pinned),
     metadata: sayings.reduce<Metadata>((merged, { metadata }) => ({ ...merged, ...metadata }), {}),
-    status: span.validTo !== null ? 'superseded' : isExpired ? 'expired' : 'active',
+    status: statusOf(span, isExpired),
+    quarantineReason: span.quarantine ? reasonFor(span.quarantine) : null,
+    conflictsWith: [...(span.conflictsWith ?? [])],
     supersededBy: span.supersededBy,
     supersededReason: span.reason,
     saidAt: formatMoment(said),
@@ -112,6 +125,12 @@ export function describeMemory(span: MemorySpan, now: number): Memory {
     links: [],
     sources: cited.map(sourceOf),
   };
+}
+
+function statusOf({ quarantine, validTo }: MemorySpan, isExpired: boolean): MemoryStatus {
+  if (quarantine) return 'quarantined';
+  if (validTo !== null) return 'superseded';
+  return isExpired ? 'expired' : 'active';
 }
 
 function sourceOf({ sessionName, callerId, messageId, quote }: CitedMessage): Source {

@@ -1,4 +1,4 @@
-import type { AssertionContent, MemoryId } from '#contracts';
+import type { AssertionContent, MemoryId, Quarantine } from '#contracts';
 import { groupBy } from '../../collections/group-by.js';
 import { calendarDateOf } from '../../time/index.js';
 import { type Assertion, claimOf, foldTopic, type Span, trustOf } from '../fold/index.js';
@@ -9,7 +9,11 @@ export interface RecordedAssertion extends Assertion {
 }
 
 /** A memory: a span with all that was said of it. */
-export type MemorySpan = Span<RecordedAssertion>;
+export interface MemorySpan extends Span<RecordedAssertion> {
+  /** These two are the store's to give. A fold leaves them out. */
+  readonly quarantine?: Quarantine | null;
+  readonly conflictsWith?: readonly MemoryId[];
+}
 
 export function recordedAssertion(
   id: MemoryId,

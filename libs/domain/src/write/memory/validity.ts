@@ -5,6 +5,7 @@ import type { MemorySpan } from './recorded-assertion.js';
 
 /** Whether it held at `asOf`, or with none, whether it is current at `now`. */
 export function holds(span: MemorySpan, asOf: number | null, now: number): boolean {
+  if (span.quarantine) return false;
   const { expiresAt } = gistOf(span).latest;
   if (expiresAt !== null && expiresAt <= (asOf ?? now)) return false;
   if (asOf === null) return span.validTo === null;

@@ -1,4 +1,6 @@
 import { Module } from '@nestjs/common';
+import { Waiting } from '../waiting.js';
+import { ApproveController } from './approve.controller.js';
 
-@Module({})
+@Module({ controllers: [ApproveController], providers: [Waiting] })
 export class QuarantineModule {}
