@@ -33,12 +33,12 @@ export class Profiles {
   ) {}
 
   /** Null for a profile that was never written to, which reads as empty. */
-  async find(path: ProfilePath): Promise<ProfileHandle | null> {
-    return this.named(path, path.profile);
+  async find(path: ProfilePath, known?: Namespace): Promise<ProfileHandle | null> {
+    return this.named(path, path.profile, known);
   }
 
-  async findOrCreate(path: ProfilePath): Promise<ProfileHandle> {
-    const namespace = await this.namespaceOf(path);
+  async findOrCreate(path: ProfilePath, known?: Namespace): Promise<ProfileHandle> {
+    const namespace = known ?? (await this.namespaceOf(path));
     try {
       const profile = await this.store.findOrCreate(namespace, path.profile);
       visits.get(path)?.profiles.set(path.profile, profile.id);
@@ -87,8 +87,12 @@ export class Profiles {
     throw Refusal.ofFields(404, { field: 'namespace', message });
   }
 
-  private async named(path: NamespacePath, name: string): Promise<ProfileHandle | null> {
-    const profile = await this.store.find(await this.namespaceOf(path), name);
+  private async named(
+    path: NamespacePath,
+    name: string,
+    known?: Namespace,
+  ): Promise<ProfileHandle | null> {
+    const profile = await this.store.find(known ?? (await this.namespaceOf(path)), name);
     visits.get(path)?.profiles.set(name, profile?.id ?? null);
     return profile;
   }

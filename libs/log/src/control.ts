@@ -10,7 +10,7 @@ import {
 } from '#contracts';
 import type { Database } from './database/database.js';
 import type { Sql } from './database/sql.js';
-import { NoSuchNamespaceError } from './directory.js';
+import { type Directory, NoSuchNamespaceError } from './directory.js';
 import { KnownSettings, type Namespace } from './namespaces.js';
 import { EventRow, FutureEventError } from './stream.js';
 import { Vault } from './vault.js';
@@ -54,6 +54,26 @@ export class Control {
         await project(sql, event, row.version, row.recorded_at.getTime());
       }
     });
+  }
+}
+
+export async function rebuildControls({
+  database,
+  directory,
+}: {
+  database: Database;
+  directory: Directory;
+}): Promise<void> {
+  const names = await database.shared((sql) =>
+    sql.rows(z.object({ name: z.string() }), 'select name from namespaces'),
+  );
+  for (const { name } of names) {
+    const namespace = await directory.namespace(name);
+    try {
+      if (namespace) await new Control(database, namespace).rebuild();
+    } catch (error) {
+      if (!(error instanceof NoSuchNamespaceError)) throw error;
+    }
   }
 }
 

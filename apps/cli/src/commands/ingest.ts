@@ -2,13 +2,13 @@ import { Presets, SingleBar } from 'cli-progress';
 import type { Command } from 'commander';
 import { Ingestion } from '#contracts';
 import { readSettings } from '#settings';
-import { type Client, CommandError, segment } from '../client/client.js';
+import { type Client, CommandError } from '../client/client.js';
 import { type Target, withClient } from '../client/connect.js';
 import { describeIngestion } from '../print/describe.js';
 import { print } from '../print/text.js';
 import { sumOf, untilEnded } from './follow.js';
 import { metadataOption, profileCommand } from './options.js';
-import { checkChoice, everyParked, routeOf } from './parked.js';
+import { checkChoice, everyParked, routeOf, routesTo } from './parked.js';
 import type { IngestBody, Overrides } from './read-requests.js';
 
 export const ingestCommand: Command = profileCommand(
@@ -34,12 +34,9 @@ export const retryCommand: Command = profileCommand('retry', 'do again what fail
   .action(async (ids: string[], options: Target & { all?: boolean }) => {
     checkChoice(ids, options);
     await withClient(options, { needsEmbedder: true }, async (client) => {
-      const parked = new Map(
-        (await everyParked(client)).map((each) => [String(each.id), routeOf(each)]),
-      );
       const routes = options.all
-        ? [...parked.values()]
-        : ids.map((id) => parked.get(id) ?? `ingestions/${segment(id)}`);
+        ? (await everyParked(client)).map(routeOf)
+        : await routesTo(client, ids);
       const begun: { route: string; ingestion: Ingestion }[] = [];
       for (const route of routes)
         begun.push({ route, ingestion: await client.post(`${route}/retry`, Ingestion) });

@@ -30,3 +30,7 @@ export function toNumber(text: string): number {
     throw new InvalidArgumentError('It must be a number.');
   return Number(text);
 }
+
+export function repeated(value: string, earlier: readonly string[] | undefined): string[] {
+  return [...(earlier ?? []), value];
+}

@@ -1,9 +1,10 @@
 import type { Command } from 'commander';
-import { Ingestion, type Page, pageOf, Parked } from '#contracts';
+import { Ingestion, Parked } from '#contracts';
 import { type Client, CommandError, segment } from '../client/client.js';
 import { type Target, withClient } from '../client/connect.js';
 import { counted, harmless, print } from '../print/text.js';
 import { serverCommand } from './options.js';
+import { itemsAt } from './pages.js';
 
 export const parkedCommand: Command = serverCommand(
   'parked',
@@ -45,15 +46,28 @@ export function routeOf({ profileId, id }: Parked): string {
   return `/v1/parked/${segment(profileId)}/${segment(id)}`;
 }
 
+/** In the chosen profile, which a tenant's key may ask. Only the others are sought among the parked. */
+export async function routesTo(client: Client, ids: readonly string[]): Promise<string[]> {
+  let parked: Promise<Parked[]> | undefined;
+  const routes: string[] = [];
+  for (const id of ids) {
+    const own = `ingestions/${segment(id)}`;
+    try {
+      await client.get(own, Ingestion);
+      routes.push(own);
+    } catch (error) {
+      if (!(error instanceof CommandError)) throw error;
+      parked ??= everyParked(client).catch(() => []);
+      const elsewhere = (await parked).find((each) => each.id === id);
+      if (!elsewhere) throw error;
+      routes.push(routeOf(elsewhere));
+    }
+  }
+  return routes;
+}
+
 export async function everyParked(client: Client): Promise<Parked[]> {
-  const items: Parked[] = [];
-  let cursor: string | undefined;
-  do {
-    const page: Page<Parked> = await client.get('/v1/parked', pageOf(Parked), { cursor });
-    items.push(...page.items);
-    cursor = page.nextCursor ?? undefined;
-  } while (cursor !== undefined);
-  return items;
+  return itemsAt(client, '/v1/parked', Parked);
 }
 
 function describeParked({ id, acceptedAt, namespace, profileId, errors }: Parked): string {

@@ -3,7 +3,7 @@ import { MemoryType, Recall, ThinkingLevel } from '#contracts';
 import { type Target, withClient } from '../client/connect.js';
 import { describeRecall } from '../print/describe.js';
 import { print } from '../print/text.js';
-import { metadataOption, profileCommand, toNumber } from './options.js';
+import { metadataOption, profileCommand, repeated, toNumber } from './options.js';
 
 interface Options extends Target {
   readonly type?: string;
@@ -18,6 +18,7 @@ export const recallCommand: Command = profileCommand('recall', 'find what bears 
   .argument('<query...>')
   .option('-l, --limit <number>', 'how many results (default: 10)', toNumber)
   .option('-a, --answer', 'answer the query too')
+  .option('-i, --include <profile>', 'read this profile too; may be repeated', repeated)
   .option('--explain', "show each channel's rank and each adjustment")
   .addOption(new Option('--thinking-level <level>').choices(ThinkingLevel.options))
   .option('--as-of <time>', 'what held then')

@@ -4,7 +4,7 @@ import type { Policy } from '#contracts';
 import { hasConsent } from '#domain';
 import { type ProfilePath, Profiles, Refusal } from '#http';
 import type { Namespace } from '#log';
-import { type ProfileHandle, type ProfileTransaction, Store } from '#store';
+import type { ProfileHandle, ProfileTransaction } from '#store';
 
 /** A profile, as its namespace's settings stood when a write for it came. */
 export interface Door {
@@ -22,15 +22,14 @@ export interface Door {
 export class Intake {
   constructor(
     private readonly profiles: Profiles,
-    private readonly store: Store,
     private readonly allowance: Allowance,
   ) {}
 
   async doorOf(path: ProfilePath): Promise<Door> {
     const namespace = await this.profiles.namespaceOf(path);
-    const settings = await this.store.settingsOf(namespace.id);
+    const { settings } = namespace;
     // Found now, so that a write which an erasure overtakes fails, and makes no new profile.
-    const found = await this.store.find(namespace, path.profile);
+    const found = await this.profiles.find(path, namespace);
     const checkConsent = (said: boolean | null): void => {
       if (hasConsent(said, settings)) return;
       throw new Refusal(
@@ -43,8 +42,8 @@ export class Intake {
       policy: settings.policy,
       write: async (messages, work) => {
         if (!found) checkConsent(null);
-        await this.allowance.checkQuota(namespace.id, { profile: found, messages });
-        const profile = found ?? (await this.store.findOrCreate(namespace, path.profile));
+        await this.allowance.checkQuota(namespace, { profile: found, messages });
+        const profile = found ?? (await this.profiles.findOrCreate(path, namespace));
         const result = await profile.write((transaction) => {
           checkConsent(transaction.head.consent);
           return work(transaction);

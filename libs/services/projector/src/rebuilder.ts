@@ -1,7 +1,13 @@
-import { Injectable } from '@nestjs/common';
+import { Inject, Injectable } from '@nestjs/common';
 import type { ProfileId } from '#contracts';
-import { FutureEventError, NoSuchProfileError, UnreadableError } from '#log';
-import { Indexes } from '#runtime';
+import {
+  FutureEventError,
+  type Log,
+  NoSuchProfileError,
+  rebuildControls,
+  UnreadableError,
+} from '#log';
+import { Indexes, LOG } from '#runtime';
 import type { AddProfile } from '#search';
 import { type ProfileHandle, Store } from '#store';
 import { Metrics } from '#telemetry';
@@ -22,6 +28,7 @@ export class Rebuilder {
   private builds = 0;
 
   constructor(
+    @Inject(LOG) private readonly log: Log,
     private readonly store: Store,
     private readonly indexes: Indexes,
     private readonly metrics: Metrics,
@@ -33,6 +40,7 @@ export class Rebuilder {
 
   async everything(): Promise<Outcome> {
     const outcome = noOutcome();
+    await rebuildControls(this.log);
     for await (const profile of this.store.everyProfile()) await replay(profile, outcome);
     await this.index(outcome);
     return outcome;

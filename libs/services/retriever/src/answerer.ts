@@ -50,7 +50,7 @@ export class Answerer {
     if (!model) return null;
     return trace.optional('answer', this.settings.ANNALS_LLM_TIMEOUT_SECONDS, async (signal) => {
       const evidence = results.map(
-        ({ kind, content, timestamp: when, outdated, speaker, origin }) => ({
+        ({ kind, content, timestamp: when, outdated, speaker, origin, profile }) => ({
           // A message says "I" and "you", which mean nothing without who spoke.
           content:
             kind === 'message'
@@ -58,6 +58,7 @@ export class Answerer {
               : content,
           when,
           outdated,
+          profile,
         }),
       );
       const input = {

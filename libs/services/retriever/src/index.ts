@@ -1,5 +1,6 @@
 import { Module } from '@nestjs/common';
 import { Answerer } from './answerer.js';
+import { Finder } from './finder.js';
 import { LogController } from './log.controller.js';
 import { MemoriesController } from './memories.controller.js';
 import { QueryReader } from './query-reader.js';
@@ -9,6 +10,6 @@ import { Retriever } from './retriever.js';
 
 @Module({
   controllers: [RecallController, MemoriesController, LogController],
-  providers: [Retriever, QueryReader, Answerer, RecallUsage],
+  providers: [Retriever, Finder, QueryReader, Answerer, RecallUsage],
 })
 export class RetrieverModule {}

@@ -3,8 +3,10 @@ import { CloudEvent, Message, type Page, pageOf, PageQuery, Profile, Session } f
 import { ItemPath, Limits, Operation, PROFILE_ROUTE, ProfilePath, Profiles } from '#http';
 import { type ProfileView, toPage } from '#store';
 import { toCloudEvents } from './cloud-events.js';
+import { unlessErased } from './unless-erased.js';
 
 const EMPTY: Page<never> = { items: [], nextCursor: null };
+const NOBODY: Profile = { id: null, counts: { sessions: 0, messages: 0, memories: 0, events: 0 } };
 
 /** What a profile was given, and what happened to it. */
 @Controller(PROFILE_ROUTE)
@@ -18,8 +20,11 @@ export class LogController {
   @Operation("A profile's id and counts", Profile)
   async getProfile(@Param({ schema: ProfilePath }) path: ProfilePath): Promise<Profile> {
     const profile = await this.profiles.find(path);
-    if (!profile) return { id: null, counts: { sessions: 0, messages: 0, memories: 0, events: 0 } };
-    return { id: profile.id, counts: await profile.read((view) => view.counts()) };
+    const described = profile?.read(async (view) => {
+      await view.stream.head();
+      return { id: view.id, counts: await view.counts() };
+    });
+    return (await unlessErased(described)) ?? NOBODY;
   }
 
   @Get('sessions')
@@ -68,6 +73,6 @@ export class LogController {
   ): Promise<Page<Item>> {
     this.limits.page(limit);
     const profile = await this.profiles.find(path);
-    return profile ? profile.read(read) : EMPTY;
+    return (await unlessErased(profile?.read(read))) ?? EMPTY;
   }
 }

@@ -28,6 +28,8 @@ export interface ReadQuery {
 @Injectable()
 export class QueryReader {
   private readonly vectors = new LRUCache<string, Float32Array>({ max: 2000 });
+  /** A recall of several profiles embeds each text once. */
+  private readonly asked = new WeakMap<Trace, Map<string, Promise<Float32Array[]>>>();
   private readonly hints = new LRUCache<string, QueryHints>({ max: 2000, ttl: 600_000 });
 
   constructor(
@@ -81,7 +83,10 @@ export class QueryReader {
     return (
       this.vectors.get(keyOf()) ??
       trace.optional(channel, this.settings.ANNALS_CHANNEL_TIMEOUT_SECONDS, async (signal) => {
-        const [vector] = await embedder.embed([text], { urgent: true, signal });
+        const asked = this.asked.get(trace) ?? new Map<string, Promise<Float32Array[]>>();
+        const embedding = asked.get(text) ?? embedder.embed([text], { urgent: true, signal });
+        this.asked.set(trace, asked.set(text, embedding));
+        const [vector] = await embedding;
         if (!vector?.length) throw new Error('The embedding model refused the query.');
         this.vectors.set(keyOf(), vector);
         return vector;

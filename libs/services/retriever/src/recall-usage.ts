@@ -37,11 +37,12 @@ export class RecallUsage implements OnApplicationBootstrap, OnApplicationShutdow
     ];
   }
 
+  /** `recall` holds this profile's results alone. What the models cost goes to one record. */
   record(
     profileId: ProfileId,
     level: ThinkingLevel,
     { id, results, tokens, degraded, answer }: Recall,
-    trace: Trace,
+    trace: Pick<Trace, 'startedAt' | 'usage'>,
   ): void {
     const milliseconds = Math.round(performance.now() - trace.startedAt);
     const { query, synthesis } = this.models;

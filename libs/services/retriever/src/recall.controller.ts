@@ -28,6 +28,9 @@ export class RecallController {
     });
     const metadata = this.limits.metadataFilter('filter.metadata', filter.metadata);
     const clean = { ...request, query: cleanText(query), filter: { ...filter, metadata } };
-    return this.retriever.recall(await this.profiles.find(path), clean);
+    const included = await this.profiles.findIncluded(path, request.include ?? []);
+    const own = { name: path.profile, profile: await this.profiles.find(path) };
+    const { settings } = await this.profiles.namespaceOf(path);
+    return this.retriever.recall([own, ...included], clean, settings);
   }
 }

@@ -73,9 +73,10 @@ export function withinTokens(
 /** One attributed line a result, as JSON so that none can pass for another. */
 export function blockOf(results: readonly Result[]): string {
   return wrapInjected(
-    results.map(({ content, timestamp, speaker, origin, outdated }) =>
+    results.map(({ content, timestamp, speaker, origin, outdated, profile }) =>
       JSON.stringify({
         date: timestamp.slice(0, 10),
+        profile,
         from: speaker ?? origin,
         ...(outdated && { outdated }),
         content,

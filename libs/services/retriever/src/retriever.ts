@@ -1,142 +1,109 @@
 import { randomUUID } from 'node:crypto';
 import { Inject, Injectable } from '@nestjs/common';
-import type { Moment, Recall, RecallRequest, Result } from '#contracts';
-import {
-  bestPassage,
-  gistOf,
-  parseMoment,
-  type QueryAnalysis,
-  rank,
-  type Scope,
-  searchRequestFor,
-} from '#domain';
-import { Indexes, LOGGER, SETTINGS } from '#runtime';
-import type { Settings } from '#settings';
-import type { ProfileHandle } from '#store';
+import type { NamespaceSettings, ProfileId, Recall, RecallRequest, Result } from '#contracts';
+import { parseMoment } from '#domain';
+import type { NamedProfile } from '#http';
+import { NO_USAGE } from '#models';
+import { LOGGER } from '#runtime';
+import { screen } from '#screen';
 import { type Logger, Metrics } from '#telemetry';
-import { admit } from './admit.js';
 import { Answerer, NOT_KNOWN } from './answerer.js';
-import { QueryReader } from './query-reader.js';
+import { Finder, type Findings, type Search } from './finder.js';
 import { RecallUsage } from './recall-usage.js';
-import { blockOf, toResult, withinTokens } from './results.js';
-import { Searcher } from './searcher.js';
+import { blockOf, withinTokens } from './results.js';
 import { Trace } from './trace.js';
+import { unlessErased } from './unless-erased.js';
 
-const KEYS_TO_OFFER: number = 40;
+interface Source extends Findings {
+  readonly profileId: ProfileId;
+}
 
 @Injectable()
 export class Retriever {
   constructor(
-    @Inject(SETTINGS) private readonly settings: Settings,
     @Inject(LOGGER) private readonly logger: Logger,
     private readonly metrics: Metrics,
-    private readonly indexes: Indexes,
-    private readonly reader: QueryReader,
+    private readonly finder: Finder,
     private readonly answerer: Answerer,
     private readonly usage: RecallUsage,
   ) {}
 
-  async recall(profile: ProfileHandle | null, request: RecallRequest): Promise<Recall> {
-    const id = randomUUID();
-    if (!profile) {
-      return {
-        id,
-        results: [],
-        tokens: 0,
-        ...(request.answer && NOT_KNOWN),
-        ...(request.block && { block: blockOf([]) }),
-      };
-    }
-    const { query, thinkingLevel: level, referenceDate = request.asOf } = request;
+  /** The first of `profiles` is the one that was asked, and the rest are those it includes. */
+  async recall(
+    profiles: readonly NamedProfile[],
+    asked: RecallRequest,
+    namespace: NamespaceSettings,
+  ): Promise<Recall> {
     const trace = new Trace(this.metrics, this.logger);
+    // A query is never stored, so what the policy would refuse is only kept from the models.
+    const request = { ...asked, query: (await screen(asked.query, namespace.policy)).text };
+    const { query, thinkingLevel: level, referenceDate = request.asOf } = request;
     const reference =
       referenceDate === undefined
         ? { at: Date.now(), offsetMinutes: 0 }
         : parseMoment(referenceDate);
-    const { analysis, found } = await this.find(profile, request, reference, trace);
-    const { results, tokens } = withinTokens(found, request.maxTokens);
+    const read = await Promise.all(
+      profiles.map((each) => this.read(each, { request, reference, namespace, trace })),
+    );
+    const sources = read.filter((source) => source !== null);
+
+    const { results, tokens } = withinTokens(merged(sources, request.limit), request.maxTokens);
+    const { analysis } =
+      sources.find(({ found }) => found.some((each) => each === results[0])) ?? {};
     const answer =
       request.answer &&
-      (await this.answerer.answer({ query, analysis, reference }, results, level !== 'low', trace));
-
+      (analysis
+        ? await this.answerer.answer(
+            { query, analysis, reference },
+            results,
+            level !== 'low',
+            trace,
+          )
+        : NOT_KNOWN);
     const recall: Recall = {
-      id,
+      id: randomUUID(),
       results,
       tokens,
       ...answer,
       ...(request.block && { block: blockOf(results) }),
       ...(trace.degraded.size > 0 && { degraded: [...trace.degraded].sort() }),
     };
-    this.usage.record(profile.id, level, recall, trace);
+    this.record(recall, sources, request, trace);
     return recall;
   }
 
-  private async find(
-    profile: ProfileHandle,
-    request: RecallRequest,
-    reference: Moment,
+  private async read({ name, profile }: NamedProfile, search: Search): Promise<Source | null> {
+    const findings = profile && (await unlessErased(this.finder.find(profile, search)));
+    if (!findings) return null;
+    const found = search.request.include
+      ? findings.found.map((result) => ({ ...result, profile: name }))
+      : findings.found;
+    return { ...findings, found, profileId: profile.id };
+  }
+
+  /** A record for each profile that served, with its own results, so that its erasure takes them all. */
+  private record(
+    recall: Recall,
+    sources: readonly Source[],
+    { thinkingLevel: level }: RecallRequest,
     trace: Trace,
-  ): Promise<{ analysis: QueryAnalysis; found: Result[] }> {
-    const { query: text, limit, thinkingLevel: level } = request;
-    const { head, speakers } = await profile.read(async (view) => ({
-      head: await view.stream.head(),
-      speakers: await view.messages.speakers(),
-    }));
-    const searcher = new Searcher(this.indexes, { profile, head }, trace, this.settings);
-    const topicKeys = (): Promise<string[]> => keysNear(text, profile, searcher);
-    const { analysis, ...vectors } = await this.reader.read(
-      { profileId: profile.id, text, level, speakers, reference, topicKeys },
-      trace,
-    );
-
-    const scope = scopeOf(profile, request, Date.now());
-    const search = searchRequestFor(analysis, { scope, limit, level, ...vectors });
-    const hits = await trace.timed('search', () => searcher.search(search));
-    if (!hits) return { analysis, found: [] };
-    const ranking = rank(analysis, hits, {
-      fusion: this.settings.ANNALS_FUSION,
-      reference,
-      asOf: scope.asOf,
-    });
-    const relevant = ranking.filter(({ score }) => score >= request.minScore);
-    const admitted = await trace.timed('store', () =>
-      profile.read((view) => admit(view, relevant, limit, scope)),
-    );
-
-    const cut = (whole: string): string =>
-      bestPassage(whole, analysis, this.settings.ANNALS_PASSAGE_CHARACTERS);
-    return {
-      analysis,
-      found: admitted.map((each) => toResult(each, cut, request.explain, scope.now)),
-    };
+  ): void {
+    const served = new Set(recall.results);
+    for (const [index, { profileId, found }] of sources.entries()) {
+      const results = found.filter((result) => served.has(result));
+      const share =
+        results.length === served.size ? recall : { ...recall, ...withinTokens(results) };
+      if (index === 0) this.usage.record(profileId, level, share, trace);
+      else if (results.length > 0) {
+        const free = { startedAt: trace.startedAt, usage: NO_USAGE };
+        this.usage.record(profileId, level, { ...share, id: randomUUID() }, free);
+      }
+    }
   }
 }
 
-function scopeOf(
-  profile: ProfileHandle,
-  { filter, asOf, knownAt }: RecallRequest,
-  now: number,
-): Scope {
-  const instantOf = (time: string | undefined): number | null =>
-    time === undefined ? null : Date.parse(time);
-  return {
-    tags: profile.tags().groupsFor(filter),
-    from: instantOf(filter.from),
-    to: instantOf(filter.to),
-    asOf: instantOf(asOf),
-    knownAt: instantOf(knownAt),
-    now,
-  };
-}
-
-async function keysNear(
-  query: string,
-  profile: ProfileHandle,
-  searcher: Searcher,
-): Promise<string[]> {
-  const similar = await searcher.similarMemories(query, KEYS_TO_OFFER);
-  const spans = await profile.read(({ memories }) =>
-    memories.withLatest(similar, KEYS_TO_OFFER, Date.now()),
-  );
-  return [...new Set(spans.map((span) => gistOf(span).wording.said.classification.topicKey))];
+/** Scores are comparable between recalls at one level. A tie goes to the profile that is named first. */
+function merged(sources: readonly Source[], limit: number): Result[] {
+  const all = sources.flatMap(({ found }) => found);
+  return sources.length > 1 ? all.sort((a, b) => b.score - a.score).slice(0, limit) : all;
 }

@@ -16,6 +16,8 @@ export interface Evidence {
   readonly content: string;
   readonly when: string;
   readonly outdated: boolean;
+  /** When several were read. */
+  readonly profile?: string | undefined;
 }
 
 export interface AnswerInput {
@@ -73,8 +75,8 @@ async function answerFrom(
   { query, reference, evidence, dateFacts }: AnswerInput,
   signal?: AbortSignal,
 ): Promise<ModelAnswer> {
-  const rows = evidence.map(({ content, when, outdated }, index) => {
-    return { number: index + 1, when, ...(outdated && { outdated }), content };
+  const rows = evidence.map(({ content, when, outdated, profile }, index) => {
+    return { number: index + 1, profile, when, ...(outdated && { outdated }), content };
   });
   const input = [
     dataBlock('evidence', rows),

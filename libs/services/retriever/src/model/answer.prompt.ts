@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { boundedList, boundedText, type Prompt } from '#models';
 
-export const ANSWER_PROMPT: string = 'answer-1';
+export const ANSWER_PROMPT: string = 'answer-2';
 
 export const MAX_ANSWER: number = 1_500;
 
@@ -25,5 +25,6 @@ nothing else.
 
 A memory marked "outdated" was true once and has been replaced: use it only for questions about the \
 past. Where two memories disagree, the later one holds. <now> is the time of the question. <dates> \
-holds date arithmetic that has been done for you: use it, and do none yourself.`,
+holds date arithmetic that has been done for you: use it, and do none yourself. A "profile", where one is \
+given, says whose memory it is.`,
 };
