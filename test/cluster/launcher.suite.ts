@@ -7,6 +7,7 @@ import { join } from 'node:path';
 import pg from 'pg';
 import { afterAll, afterEach, describe, expect, it } from 'vitest';
 import { ProfileApi } from '../support/api.js';
+import { startScriptedModel } from '../support/scripted-model.js';
 import { environmentWith, run } from '../support/server.js';
 import { type Environment, ROOT } from '../support/stores.js';
 
@@ -61,6 +62,8 @@ async function onTheSuitesServers() {
   await client.connect();
   await client.query(`create database ${name}`).finally(() => client.end());
   database.pathname = name;
+  const model = await startScriptedModel();
+  stops.push(model.close);
   return {
     ...inNewFolder(),
     DATABASE_URL: database.href,
@@ -70,7 +73,8 @@ async function onTheSuitesServers() {
     ANNALS_TOPIC_PARTITIONS: '1',
     ANNALS_INDEX_PREFIX: name,
     ANNALS_INDEX_SHARDS: '1',
-    ANNALS_EMBEDDING_MODEL: 'none',
+    ANNALS_EMBEDDING_BASE_URL: model.url,
+    ANNALS_EMBEDDING_MODEL: 'words',
   };
 }
 

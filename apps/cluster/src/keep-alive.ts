@@ -35,7 +35,11 @@ export function keepAlive(
         }
       }
     };
-    daemon.on('died', (how) => revivals.set(daemon, revive(how).then(onRestart)));
+    const onDeath = (how: string): void => {
+      revivals.set(daemon, revive(how).then(onRestart));
+    };
+    daemon.on('died', onDeath);
+    if (daemon.pid === null) onDeath('while the others started');
   }
 
   return () => {
