@@ -71,7 +71,7 @@ describe('Annals on Elasticsearch', () => {
     await large.ingest(herons, { wait: false });
     await large.ingest([assistant('egret')], { wait: false });
     await expect
-      .poll(() => large.recall('heron egret', { thinkingLevel: 'low' }))
+      .poll(() => large.recall('heron egret', { thinkingLevel: 'low', limit: 1 }))
       .toMatchObject({
         results: [{ content: expect.stringContaining('egret') }],
         degraded: ['older', 'search'],
