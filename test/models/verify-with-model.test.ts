@@ -113,6 +113,22 @@ describe('a case with no verdict', () => {
     },
   );
 
+  it.each([{ refusal: 'No' }, { text: 'Hm.' }, { text: '', finishReason: 'length' }])(
+    'is not dropped while the model answers every case with %j',
+    async (reply) => {
+      await expect(verify(hens(2), () => reply)).rejects.toMatchObject({ permanent: false });
+    },
+  );
+
+  it('is judged after all when the model recovers', async () => {
+    let hasRecovered = false;
+    const { outcomes } = await verify([BEES], ({ text }) => {
+      hasRecovered ||= !text.includes('bees');
+      return hasRecovered ? undefined : { text: 'Hm.' };
+    });
+    expect(outcomes).toEqual(['pass']);
+  });
+
   it.each([401, 503])('is not judged at all when the server answers %i', async (status) => {
     await expect(verify([BEES], () => ({ status }))).rejects.toThrow(String(status));
   });

@@ -21,6 +21,12 @@ interface Heard {
 
 const BATCH = { items: 8, characters: 12_000 } as const;
 
+/** A case that any working model can judge. */
+const CONTROL: object = {
+  sources: [{ role: 'human', speaker: 'user', text: 'I drink tea.' }],
+  statement: { content: 'The user drinks tea.', subject: 'user', type: 'fact', date: null },
+};
+
 /** One hearing a case, in order. Throws when the failure has nothing to do with the cases. */
 export async function judgeCases(
   model: ChatModel,
@@ -46,6 +52,7 @@ async function judgeBatches(
 async function judgeBatch(model: ChatModel, rows: object[], signal: AbortSignal): Promise<Heard> {
   const first = await askOnce(model, rows, signal);
   const unheard = rows.filter((_, index) => 'silence' in (first.hearings[index] ?? {}));
+  if (rows.length === 1 && first.failed) return askAfterControl(model, rows, first, signal);
   if (rows.length === 1 || unheard.length === 0) return first;
 
   // A failed batch is halved to find its cause; cases that were merely skipped go alone.
@@ -55,6 +62,25 @@ async function judgeBatch(model: ChatModel, rows: object[], signal: AbortSignal)
     hearings: first.hearings.map((one) => ('silence' in one && again.hearings.shift()) || one),
     usage: addUsage(first.usage, again.usage),
   };
+}
+
+/**
+ * A drop is for good, and a model that is out of order fails every case alike. So a case takes the
+ * blame only if it fails both before and after the model has judged another.
+ */
+async function askAfterControl(
+  model: ChatModel,
+  rows: readonly object[],
+  first: Heard,
+  signal: AbortSignal,
+): Promise<Heard> {
+  const control = await askOnce(model, [CONTROL], signal);
+  const [hearing] = control.hearings;
+  if (control.failed && hearing && 'silence' in hearing) {
+    throw new ModelError('unavailable', `The model can judge no case: ${hearing.silence}`);
+  }
+  const { hearings, usage } = await askOnce(model, rows, signal);
+  return { hearings, usage: addUsage(first.usage, control.usage, usage) };
 }
 
 async function askOnce(
