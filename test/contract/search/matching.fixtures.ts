@@ -114,6 +114,15 @@ export function describeMatching(profileOf: NewProfile) {
       ]);
     });
 
+    it('keeps the newest of more equally near documents than a list holds', async () => {
+      const equals = Array.from({ length: 300 }, (_, position) =>
+        message('note', { position, vectors: [unit(1, 0)] }),
+      );
+      const { hits } = await (await profileOf(...equals)).search('zzz', { vector: unit(1, 1) });
+      const newest = equals.toReversed().slice(0, hits.depth);
+      expect(hits.channels.vector.map(({ id }) => id)).toEqual(newest.map(({ id }) => id));
+    });
+
     it('gives as many results as the largest limit asks for', async () => {
       const notes = Array.from({ length: 1100 }, (_, n) => message(`note ${n}`));
       const results = await (await profileOf(...notes)).recall('note', { limit: 1000 });

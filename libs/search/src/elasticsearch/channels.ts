@@ -9,7 +9,7 @@ import { cosineOf, bytesOf, vectorFieldOf } from './vectors.js';
 
 /** How many text candidates the server proposes for each place in a list. */
 const CANDIDATES = { bySum: 2, byRarest: 0.5 };
-const NEWER_FIRST: estypes.Sort = ['_score', { saidAt: 'desc' }, { position: 'desc' }];
+const NEWER_FIRST: estypes.Sort = ['_score', { saidAt: 'desc' }, { position: 'desc' }, 'tiebreak'];
 
 /** The searches that propose a channel's documents, and how each of those is then scored. */
 export interface ChannelPlan {
@@ -78,7 +78,7 @@ export class Channels {
     return {
       depth: this.#depth,
       searches: nearest
-        ? [{ nearest, filters, size: this.#depth, source: this.#fetched.source }]
+        ? [{ nearest, filters, size: this.#depth, sort: NEWER_FIRST, source: this.#fetched.source }]
         : [],
       score: (_, serverScore) => cosineOf(serverScore),
     };

@@ -42,6 +42,7 @@ export const MAPPINGS: estypes.MappingTypeMapping = {
     tags: FILTER,
     saidAt: NUMBER,
     position: NUMBER,
+    tiebreak: NUMBER,
     from: NUMBER,
     to: NUMBER,
     validFrom: NUMBER,

@@ -10,6 +10,9 @@ const PAGE = 2000;
 /** The server's limit on the hits of one search. */
 const MAX_SIZE = 10_000;
 
+/** kNN cuts among equals by their place on disk, so it takes more and leaves the cut to the sort. */
+const NEAREST_FACTOR = 10;
+
 const StoredMark = z.object({ epoch: z.number(), version: z.number() });
 
 /** A search, less the profile, which only a reader can add. */
@@ -112,10 +115,11 @@ export class ProfileReader {
     const size = Math.min(rest.size, MAX_SIZE);
     const body = { ...rest, size, _source: [...source], track_total_hits: false };
     if (!nearest) return { ...body, query: { bool: { filter, must: scoredBy ?? [] } } };
+    const k = Math.min(size * NEAREST_FACTOR, MAX_SIZE);
     const field = `vectors.${nearest.field}`;
     return {
       ...body,
-      knn: { field, query_vector: nearest.bytes, k: size, num_candidates: size, filter },
+      knn: { field, query_vector: nearest.bytes, k, num_candidates: k, filter },
     };
   }
 }

@@ -42,6 +42,8 @@ export function documentWrite(target: Target, epoch: number, document: SearchDoc
       ...bounds,
       saidAt: features.said.at,
       position: positionOf(features),
+      // The rest of `newerFirst`: memories before messages, then by a fingerprint of 52 bits.
+      tiebreak: (features.kind === 'message' ? 2 ** 52 : 0) + features.fingerprint,
       length: features.length,
       words: tokens.map(([token, { count }]) => `${token} `.repeat(count)).join(''),
       terms: tokens.map(([token]) => token),
