@@ -217,7 +217,7 @@ describe('access', () => {
     server = await server.restart({ ANNALS_ADMIN_KEY: 'open-sesame' });
     const { body: api } = await call('GET', `${server.url}/openapi.json`);
     const routes = Object.entries<object>(api.paths).filter(
-      ([path]) => !/healthz|readyz/.test(path),
+      ([path]) => !/livez|healthz|readyz/.test(path),
     );
     expect(routes.length).toBeGreaterThan(10);
     for (const [path, methods] of routes) {
