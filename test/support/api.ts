@@ -42,9 +42,12 @@ export class ProfileApi {
     return new ProfileApi(server, this.name);
   }
 
+  get url() {
+    return `${this.server.url}/v1/namespaces/default/profiles/${encodeURIComponent(this.name)}`;
+  }
+
   call<Body = any>(method: string, route: string, body?: unknown) {
-    const profile = `${this.server.url}/v1/namespaces/default/profiles/${encodeURIComponent(this.name)}`;
-    return call<Body>(method, route === '' ? profile : `${profile}/${route}`, body);
+    return call<Body>(method, route === '' ? this.url : `${this.url}/${route}`, body);
   }
 
   async ok<Body = any>(method: string, route: string, body?: unknown) {
