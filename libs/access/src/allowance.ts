@@ -1,37 +1,46 @@
 import { setTimeout } from 'node:timers/promises';
 import { Inject, Injectable } from '@nestjs/common';
-import { z } from 'zod';
 import type { NamespaceId, NamespaceLimits } from '#contracts';
 import { Refusal } from '#http';
-import { BigNumber, type Log, type Namespace } from '#log';
+import type { Log, Namespace } from '#log';
 import { LOG } from '#runtime';
 import type { ProfileHandle } from '#store';
+import { countProfiles, reserveMessages } from './quotas.js';
 import { type Rate, takeFromRate } from './rates.js';
 
 /** So that a limit that is raised, or lifted, soon frees whoever waits. */
 const LONGEST_NAP_SECONDS: number = 1;
 
-const PROFILES: string = 'select count(*) as used from profiles where namespace_id = $1';
-const MESSAGES: string = `select coalesce(sum(length - erased), 0) as used
-  from sessions join profiles on profiles.id = profile_id where namespace_id = $1`;
+interface Write {
+  readonly profile: ProfileHandle | null;
+  readonly messages: number;
+}
 
 /** A namespace's rate limits and quotas. Given a Namespace for its id, it saves a look-up. */
 @Injectable()
 export class Allowance {
   constructor(@Inject(LOG) private readonly log: Log) {}
 
-  /** Throws a 429 if there is no room. `profile` is null when the write would make one. */
-  async checkQuota(
+  /** Throws a 429 if there is no room now. `profile` is null when the write would make one. */
+  async checkQuota(namespace: NamespaceId | Namespace, write: Write): Promise<void> {
+    await this.withinQuota(namespace, write, () => Promise.resolve());
+  }
+
+  /** The same, and holds the room while `work` fills it, so that no other write is promised it. */
+  async withinQuota<Result>(
     namespace: NamespaceId | Namespace,
-    { profile, messages }: { profile: ProfileHandle | null; messages: number },
-  ): Promise<void> {
+    { profile, messages }: Write,
+    work: () => Promise<Result>,
+  ): Promise<Result> {
+    const { database } = this.log;
     const { id, limits } = await this.limitsOf(namespace);
     const { maxProfiles, maxMessages } = limits;
-    if (maxProfiles !== null && !profile && (await this.used(PROFILES, id)) >= maxProfiles)
+    if (maxProfiles !== null && !profile && (await countProfiles(database, id)) >= maxProfiles)
       throw Refusal.overQuota('maxProfiles', maxProfiles, 'profiles');
-    if (maxMessages === null || messages === 0) return;
-    if ((await this.used(MESSAGES, id)) + messages > maxMessages)
-      throw Refusal.overQuota('maxMessages', maxMessages, 'stored messages');
+    if (maxMessages === null || messages === 0) return work();
+    const release = await reserveMessages(database, id, { messages, maxMessages });
+    if (!release) throw Refusal.overQuota('maxMessages', maxMessages, 'stored messages');
+    return work().finally(release);
   }
 
   /** The message rate for a source that cannot be told to come back: it waits. */
@@ -64,10 +73,5 @@ export class Allowance {
   ): Promise<{ id: NamespaceId; limits: NamespaceLimits }> {
     if (typeof of === 'object') return { id: of.id, limits: of.settings.limits };
     return { id: of, limits: (await this.log.directory.settingsOf(of)).limits };
-  }
-
-  private async used(count: string, id: NamespaceId): Promise<number> {
-    const Used = z.object({ used: BigNumber });
-    return (await this.log.database.shared((sql) => sql.one(Used, count, [id]))).used;
   }
 }

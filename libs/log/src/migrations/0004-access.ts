@@ -53,6 +53,12 @@ export class Access implements MigrationInterface {
         clear_at timestamptz not null,
         primary key (namespace_id, kind)
       );
+      create unlogged table reservations (
+        id uuid primary key,
+        namespace_id uuid not null,
+        messages integer not null,
+        held_until timestamptz not null
+      );
       create index profiles_in_order on profiles (namespace_id, id);`);
   }
 

@@ -42,13 +42,14 @@ export class Intake {
       policy: settings.policy,
       write: async (messages, work) => {
         if (!found) checkConsent(null);
-        await this.allowance.checkQuota(namespace, { profile: found, messages });
-        const profile = found ?? (await this.profiles.findOrCreate(path, namespace));
-        const result = await profile.write((transaction) => {
-          checkConsent(transaction.head.consent);
-          return work(transaction);
+        return this.allowance.withinQuota(namespace, { profile: found, messages }, async () => {
+          const profile = found ?? (await this.profiles.findOrCreate(path, namespace));
+          const result = await profile.write((transaction) => {
+            checkConsent(transaction.head.consent);
+            return work(transaction);
+          });
+          return { profile, result };
         });
-        return { profile, result };
       },
     };
   }
