@@ -58,7 +58,7 @@ export const LedgerEntry = z.object({
   namespaceId: NamespaceId,
   profileId: ProfileId.nullable(),
   /** Of the profile's or the namespace's name, when all of it went. */
-  nameHash: z.uuid().nullable(),
+  nameHash: z.guid().nullable(),
   ids: z.array(z.uuid()),
   tombstones: z.array(Tombstone),
 });

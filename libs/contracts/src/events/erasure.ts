@@ -3,7 +3,7 @@ import { ErasureId, MemoryId } from '../ids.js';
 import { defineEvent } from './define.js';
 
 /** The keyed hashes by which an erased message is known if it is sent again. */
-export const Tombstone = z.object({ key: z.uuid().nullable(), fingerprint: z.uuid() });
+export const Tombstone = z.object({ key: z.guid().nullable(), fingerprint: z.guid() });
 export type Tombstone = z.infer<typeof Tombstone>;
 
 /** Only this makes content erased. A large erasure is several, in one commit. */
