@@ -61,8 +61,11 @@ describe('the gateway', () => {
         .replaceAll(/{\w+}/g, 'recall');
       for (const method of Object.keys(operations).map((each) => each.toUpperCase())) {
         if (route === '/v1/replay' || route === '/metrics') continue;
+        // The later tests need this namespace, and the refusal of another shows as well who answers.
+        const isNeeded = method === 'DELETE' && route === '/v1/namespaces/default';
+        const target = isNeeded ? '/v1/namespaces/absent' : route;
         const [here, there] = await Promise.all(
-          [cluster, alone].map(({ url }) => call(method, url + route)),
+          [cluster, alone].map(({ url }) => call(method, url + target)),
         );
         expect([route, here!.status, here!.body.detail]).toEqual([
           route,

@@ -1,0 +1,18 @@
+import { expect, it } from 'vitest';
+import { ownerOf } from './owner-of.js';
+
+it.each([
+  ['GET', '/v1/namespaces', 'ingest'],
+  ['GET', '/v1/namespaces/rebuild', 'ingest'],
+  ['GET', '/v1/namespaces/a/profiles?limit=1', 'ingest'],
+  ['GET', '/v1/namespaces/a/erasures/1', 'ingest'],
+  ['GET', '/v1/namespaces/a/profiles/export', 'retriever'],
+  ['GET', '/v1/namespaces/a/profiles/p/export?speaker=a/b', 'ingest'],
+  ['HEAD', '/v1/namespaces/a/profiles/p/consent', 'ingest'],
+  ['DELETE', '/v1/namespaces/a/profiles/recall', 'ingest'],
+  ['POST', '/v1/namespaces/a/profiles/p/recall', 'retriever'],
+  ['POST', '/v1/namespaces/a/profiles/p/rebuild', 'projector'],
+  ['POST', '/v1/rebuild', 'projector'],
+])('sends %s %s to %s', (method, url, service) => {
+  expect(ownerOf(method, url)).toBe(service);
+});
