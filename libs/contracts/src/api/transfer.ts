@@ -1,5 +1,8 @@
 import { z } from 'zod';
-import { Name } from './fields.js';
+import { AssertionContent } from '../content/assertion.js';
+import { MessageContent } from '../content/message.js';
+import { NoteContent, ProposalContent, VerdictContent } from '../content/proposal.js';
+import { Name, Timestamp } from './fields.js';
 
 export const JSON_LINES: string = 'application/x-ndjson';
 
@@ -7,6 +10,54 @@ export const ExportQuery = z.strictObject({
   speaker: Name.optional().describe("Only this speaker's messages, and what came of them."),
 });
 export type ExportQuery = z.infer<typeof ExportQuery>;
+
+export const EXPORT_FORMAT: number = 1;
+
+export const ExportHeader = z.object({
+  annals: z.literal('export'),
+  format: z.number(),
+  release: z.string(),
+  takenAt: Timestamp,
+  speaker: z.string().nullable(),
+});
+export type ExportHeader = z.infer<typeof ExportHeader>;
+
+/** In place of its keyed hashes, which mean nothing under another key, it has what they are made from. */
+export const ExportedMessage = MessageContent.omit({ key: true, fingerprint: true }).extend({
+  /** True for a later part of the message before it. */
+  continues: z.boolean(),
+  /** True if it has no id, and is known by a time that came with it. */
+  knownByTime: z.boolean(),
+});
+export type ExportedMessage = z.infer<typeof ExportedMessage>;
+
+export const ExportedVectors = z.object({ model: z.string(), packed: z.string() });
+export type ExportedVectors = z.infer<typeof ExportedVectors>;
+
+const row = { id: z.uuid(), derivedFrom: z.array(z.uuid()) };
+
+/** What events point to. It comes before the first that does. */
+export const ContentLine = z.discriminatedUnion('type', [
+  z.object({ type: z.literal('session'), ...row, content: z.object({ name: Name }) }),
+  z.object({ type: z.literal('message'), ...row, content: ExportedMessage }),
+  z.object({ type: z.literal('candidate'), ...row, content: ProposalContent }),
+  z.object({ type: z.literal('verdict'), ...row, content: VerdictContent }),
+  z.object({ type: z.literal('assertion'), ...row, content: AssertionContent }),
+  z.object({ type: z.literal('note'), ...row, content: NoteContent }),
+  /** Its id is that of the message or assertion whose text they stand for. */
+  z.object({ type: z.literal('vectors'), ...row, content: ExportedVectors }),
+]);
+export type ContentLine = z.infer<typeof ContentLine>;
+export type ContentType = ContentLine['type'];
+
+export const EventLine = z.object({
+  type: z.string(),
+  id: z.uuid(),
+  version: z.number().int().positive(),
+  recordedAt: Timestamp,
+  data: z.unknown(),
+});
+export type EventLine = z.infer<typeof EventLine>;
 
 const Count = z.number().int();
 

@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import type { Sql } from '../database/sql.js';
 
-/** Leases and the record of migrations belong to a running store, not to its data. */
-export const NEVER_SAVED: readonly string[] = ['cursors', 'turns', 'migrations'];
+/** Leases, rates and the record of migrations belong to a running store, not to its data. */
+export const NEVER_SAVED: readonly string[] = ['cursors', 'turns', 'rates', 'migrations'];
 
 const Table = z.object({
   name: z.string(),

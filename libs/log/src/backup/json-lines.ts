@@ -83,8 +83,12 @@ export async function* readLines(
       hasEnded = true;
       continue;
     }
+    try {
+      again.line(value);
+    } catch {
+      throw new LineError(number, 'the JSON is nested too deeply.');
+    }
     yield { number, value };
-    again.line(value);
   }
   if (last === 0) throw new LineError(1, 'the file is empty.');
   if (!hasEnded)

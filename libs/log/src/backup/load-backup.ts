@@ -1,15 +1,17 @@
 import { z } from 'zod';
+import { SetupError } from '#settings';
 import type { Row, Sql } from '../database/sql.js';
 import { MIGRATIONS } from '../migrations/index.js';
 import { listTables, NEVER_SAVED, type Table } from './catalogue.js';
 import { type BackupHeader, readBackup } from './format.js';
 
+const SCRATCH: string = 'annals_restore';
 /** PGlite's socket takes quadratic time to gather a long statement. */
 const STATEMENT_CHARACTERS: number = 1_000_000;
 
 /**
- * Puts a backup's rows in the place of all that the tables hold. The rows first go into temporary
- * tables, which are made by the backup's own migrations and then taken through the later ones. So
+ * Puts a backup's rows in the place of all that the tables hold. The rows first go into a scratch
+ * schema, whose tables are made by the backup's own migrations and then taken through the later ones. So
  * an old backup is upgraded exactly as its store would have been. Returns the names of the tables
  * that were left out because they are not Annals'.
  */
@@ -21,14 +23,19 @@ export async function loadBackup(
   const live = new Map((await listTables(sql)).map((table) => [table.name, table]));
   const migrations = MIGRATIONS.map((Migration) => new Migration());
   const isApplied = ({ name = '' }: { name?: string }): boolean => applied.includes(name);
-  const { path } = await sql.one(
-    z.object({ path: z.string() }),
-    "select current_setting('search_path') as path",
+  const { path, mayCreate } = await sql.one(
+    z.object({ path: z.string(), mayCreate: z.boolean() }),
+    `select current_setting('search_path') as path, has_database_privilege(current_database(), 'create') as "mayCreate"`,
   );
+  if (!mayCreate)
+    throw new SetupError(
+      'A restore makes a scratch schema. Grant the login of DATABASE_URL CREATE on its database.',
+    );
   const searchIn = (schemas: string): Promise<void> =>
     sql.run("select set_config('search_path', $1, true)", [schemas]);
 
-  await searchIn(`pg_temp, ${path}`);
+  await sql.run(`create schema ${SCRATCH}`);
+  await searchIn(`${SCRATCH}, ${path}`);
   for (const migration of migrations.filter(isApplied)) await sql.migrate(migration);
   const foreign = await stage(sql, bytes);
   for (const migration of migrations.filter((each) => !isApplied(each)))
@@ -43,7 +50,7 @@ export async function loadBackup(
   // Unlike a delete, this leaves no dead rows behind in the files.
   await sql.run(`truncate ${pairs.map(({ to }) => to.path).join(', ')}`);
   for (const { from, to } of pairs) await fill(sql, to, from.path);
-  await sql.run('discard temp');
+  await sql.run(`drop schema ${SCRATCH} cascade`);
   return foreign;
 }
 

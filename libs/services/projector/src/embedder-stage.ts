@@ -4,7 +4,14 @@ import type { Attempt, Stage, Step } from '#bus';
 import { ContentId } from '#contracts';
 import { ModelError } from '#models';
 import { LOGGER, Models, orAbort } from '#runtime';
-import { packVectors, type ProfileHandle, type ProfileTransaction, Store } from '#store';
+import {
+  type Offers,
+  offersFor,
+  packVectors,
+  type ProfileHandle,
+  type ProfileTransaction,
+  Store,
+} from '#store';
 import type { Logger } from '#telemetry';
 import { type Embeddable, textsOf } from './texts-of.js';
 
@@ -44,23 +51,25 @@ export class EmbedderStage implements Stage, OnApplicationBootstrap {
     const { embedder } = this.models;
     await orAbort(embedder.settled(), signal);
     const { model } = embedder;
-    const { seen, isAwaited, isAll, documents } = await profile.read(async (view) => {
+    const { seen, isAwaited, isAll, documents, offers } = await profile.read(async (view) => {
       const awaited = await view.documents.awaited(DOCUMENTS_A_STEP);
       const owed = await view.documents.notEmbeddedBy(model, DOCUMENTS_A_STEP + 1);
       const rows = awaited.length > 0 ? awaited : owed.slice(0, DOCUMENTS_A_STEP);
       const { version } = await view.stream.head();
+      const documents = await textsOf(view, rows);
       return {
         seen: version,
         isAwaited: awaited.length > 0,
         isAll: rows.length === owed.length,
-        documents: await textsOf(view, rows),
+        documents,
+        offers: await offersFor(view, documents, model),
       };
     });
     if (documents.length === 0) return { seen, againIn: null };
 
     try {
       const vectors = await embedder.embed(
-        documents.flatMap(({ texts }) => texts),
+        documents.flatMap(({ textId, texts }) => (offers.usable.has(textId) ? [] : texts)),
         { signal },
       );
       // A model that came back meanwhile has another name, and the next step takes that.
@@ -68,7 +77,7 @@ export class EmbedderStage implements Stage, OnApplicationBootstrap {
       return {
         seen,
         againIn: isAll ? null : 0,
-        commit: (transaction) => storeVectors(transaction, model, documents, vectors),
+        commit: (transaction) => storeVectors(transaction, model, documents, vectors, offers),
       };
     } catch (error) {
       if (!(error instanceof ModelError) || signal.aborted) throw error;
@@ -88,14 +97,21 @@ async function storeVectors(
   model: string,
   embedded: readonly Embeddable[],
   vectors: readonly Float32Array[],
+  offers: Offers,
 ): Promise<void> {
   let next = 0;
   const documents = embedded.map(({ id, textId, derivedFrom, texts }) => {
-    const own = vectors.slice(next, (next += texts.length)).filter(({ length }) => length > 0);
+    const offer = offers.usable.get(textId);
+    const own =
+      offer?.vectors ??
+      vectors.slice(next, (next += texts.length)).filter(({ length }) => length > 0);
     if (own.length === 0) return { id, textId, vectorsId: null };
     const vectorsId = ContentId.parse(randomUUID());
-    transaction.vault.putBytes(vectorsId, packVectors(own), derivedFrom);
+    transaction.vault.putBytes(vectorsId, packVectors(own), [
+      ...new Set([...derivedFrom, ...(offer?.derivedFrom ?? [])]),
+    ]);
     return { id, textId, vectorsId };
   });
+  if (offers.ids.length > 0) await transaction.vault.delete(offers.ids);
   await transaction.append([{ type: 'vectors.stored', data: { model, documents } }]);
 }

@@ -94,7 +94,7 @@ async function extendSessions(
     'sessions',
     rows,
     `on conflict (profile_id, id) do update set
-       length = excluded.length,
+       length = greatest(sessions.length, excluded.length),
        sequence_length = greatest(sessions.sequence_length, excluded.sequence_length),
        first_said_at = least(sessions.first_said_at, excluded.first_said_at),
        last_said_at = greatest(sessions.last_said_at, excluded.last_said_at)`,
