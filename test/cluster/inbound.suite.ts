@@ -265,3 +265,41 @@ it('leaves records in Kafka while the stages are behind, and still accepts by HT
   await profile.ingest(['I keep bees.']);
   await expect.poll(() => profile.messages()).toHaveLength(3);
 });
+
+it("binds records by their namespace's consent, quota and policy", async () => {
+  const namespace = `${server.url}/v1/namespaces/strict`;
+  await call('POST', `${server.url}/v1/namespaces`, { name: 'strict' });
+  await call('PATCH', `${namespace}/settings`, {
+    consent: 'required',
+    limits: { maxMessages: 2 },
+    policy: { email: 'refuse' },
+  });
+  await call('PUT', `${namespace}/profiles/willing/consent`, { granted: true });
+  const record = (profile: string, text: string) => ({
+    ...structured(conversationEvent(profile, [user(text)], {}, { namespace: 'strict' })),
+    partition: 1,
+  });
+  const first = await produce(TOPIC!, [
+    record('silent', 'Hello'),
+    ...[
+      'Write to ines@example.org',
+      `My card is ${'4242 '.repeat(4).trim()}`,
+      'Second',
+      'Third',
+    ].map((text) => record('willing', text)),
+  ]);
+  const reasons = async () =>
+    Object.fromEntries(
+      (await rejections(TOPIC!))
+        .filter(({ partition }) => partition === 1)
+        .map(({ offset, reason }) => [Number(offset) - first, reason]),
+    );
+  await expect.poll(reasons).toEqual({
+    0: expect.stringContaining('consent'),
+    1: expect.stringContaining('email'),
+    4: expect.stringContaining('maxMessages'),
+  });
+  expect(
+    (await call('GET', `${namespace}/profiles/willing/sessions/default/messages`)).body.items,
+  ).toMatchObject([{ content: expect.stringMatching(/^My card is \D+$/) }, { content: 'Second' }]);
+});

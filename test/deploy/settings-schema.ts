@@ -4,7 +4,9 @@ import { Variables } from '#settings';
 
 const SECRETS = [
   'ANNALS_ADMIN_KEY',
+  'ANNALS_METRICS_KEY',
   'ANNALS_MASTER_KEY',
+  'ANNALS_PREVIOUS_MASTER_KEY',
   'DATABASE_URL',
   'KAFKA_PASSWORD',
   'KAFKA_CA_FILE',
@@ -22,7 +24,8 @@ const SECRETS = [
 export const SECRET_NAMES = [...SECRETS, 'KAFKA_USERNAME', 'ELASTICSEARCH_USERNAME'] as const;
 
 /** The chart sets these itself, or they are the command's or the embedded store's. */
-const NOT_FOR_VALUES = /^ANNALS_(PORT|DATA_DIR|URL|API_KEY|(INGEST|RETRIEVER|PROJECTOR)_URL)$/;
+const NOT_FOR_VALUES =
+  /^ANNALS_(PORT|DATA_DIR|LEDGER_FILE|URL|API_KEY|(INGEST|RETRIEVER|PROJECTOR)_URL)$/;
 
 const HttpUrl = z.string().regex(/^https?:\/\/\S+$/);
 

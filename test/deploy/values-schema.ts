@@ -179,6 +179,7 @@ const valuesOf = (rules: AlertRule[]) =>
         elasticsearch: Egress,
         languageModel: Egress,
         embeddingEndpoint: Egress,
+        oidcIssuer: Egress,
         traces: Egress,
         extra: Egress,
       }),

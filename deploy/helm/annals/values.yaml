@@ -29,7 +29,8 @@ secrets:
   DATABASE_URL: { key: database-url }
   # KAFKA_PASSWORD: { name: annals-kafka-user, key: password }
   # Also: KAFKA_USERNAME, ELASTICSEARCH_API_KEY, ELASTICSEARCH_USERNAME, ELASTICSEARCH_PASSWORD,
-  #   OPENAI_API_KEY, ANNALS_EMBEDDING_API_KEY, OTEL_EXPORTER_OTLP_HEADERS
+  #   OPENAI_API_KEY, ANNALS_EMBEDDING_API_KEY, OTEL_EXPORTER_OTLP_HEADERS, ANNALS_METRICS_KEY,
+  #   ANNALS_PREVIOUS_MASTER_KEY
   # Mounted as files: KAFKA_CA_FILE, KAFKA_CERT_FILE, KAFKA_KEY_FILE, ELASTICSEARCH_CA_FILE,
   #   NODE_EXTRA_CA_CERTS
 
@@ -163,6 +164,8 @@ networkPolicy:
     languageModel:
       - ports: [{ port: 443 }]
     embeddingEndpoint:
+      - ports: [{ port: 443 }]
+    oidcIssuer:
       - ports: [{ port: 443 }]
     traces:
       - ports: [{ port: 4318 }]

@@ -32,7 +32,9 @@ describe('settings', () => {
 });
 
 it('has every variable in the manual', () => {
-  const manual = readFileSync(new URL('../../../docs/settings.md', import.meta.url), 'utf8');
+  const manual = ['settings', 'access']
+    .map((page) => readFileSync(new URL(`../../../docs/${page}.md`, import.meta.url), 'utf8'))
+    .join();
   expect(Object.keys(Variables.shape).filter((name) => !manual.includes(`\`${name}\``))).toEqual(
     [],
   );

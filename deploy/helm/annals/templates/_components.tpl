@@ -52,6 +52,9 @@ migrate:
 {{- if and (has "embedding" $uses) $settings.ANNALS_EMBEDDING_BASE_URL -}}
   {{- $uses = append $uses "embeddingEndpoint" -}}
 {{- end -}}
+{{- if and $settings.ANNALS_OIDC_ISSUER (has $name $roles.gateway.calls) -}}
+  {{- $uses = append $uses "oidcIssuer" -}}
+{{- end -}}
 {{- if $settings.OTEL_EXPORTER_OTLP_ENDPOINT -}}
   {{- $uses = append $uses "traces" -}}
 {{- end -}}

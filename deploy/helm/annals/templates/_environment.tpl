@@ -12,8 +12,8 @@
 {{- end -}}
 
 {{- $isNeeded := dict
-  "^ANNALS_ADMIN_KEY$" (ne .it.name "migrate")
-  "^(ANNALS_MASTER_KEY|DATABASE_URL)$" (has "postgres" $uses)
+  "^ANNALS_(ADMIN|METRICS)_KEY$" (ne .it.name "migrate")
+  "^(ANNALS_(PREVIOUS_)?MASTER_KEY|DATABASE_URL)$" (has "postgres" $uses)
   "^KAFKA_" (has "kafka" $uses)
   "^ELASTICSEARCH_" (has "elasticsearch" $uses)
   "^OPENAI_" (or (has "languageModel" $uses) $sharesKey)
@@ -63,6 +63,14 @@ the pods that it touches, and the migration has them before the release exists.
 {{- end -}}
 {{- if not (has "postgres" $it.uses) -}}
   {{- $settings = omit $settings "KAFKA_BROKERS" "ELASTICSEARCH_URL" -}}
+{{- end -}}
+{{/* OIDC needs the admin key, which the migration is not given. */}}
+{{- if eq $it.name "migrate" -}}
+  {{- range $variable, $_ := $settings -}}
+    {{- if hasPrefix "ANNALS_OIDC_" $variable -}}
+      {{- $settings = omit $settings $variable -}}
+    {{- end -}}
+  {{- end -}}
 {{- end -}}
 {{/* Annals refuses a named model with neither key nor URL, also in a service that never calls it. */}}
 {{- if and .root.Values.secrets.OPENAI_API_KEY (not $secrets.OPENAI_API_KEY) -}}

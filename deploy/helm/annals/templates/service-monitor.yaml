@@ -1,5 +1,5 @@
 {{- if .Values.serviceMonitor.enabled }}
-{{- $key := .Values.secrets.ANNALS_ADMIN_KEY }}
+{{- $key := .Values.secrets.ANNALS_METRICS_KEY | default .Values.secrets.ANNALS_ADMIN_KEY }}
 apiVersion: monitoring.coreos.com/v1
 kind: ServiceMonitor
 metadata:
