@@ -10,6 +10,7 @@ const NO_MAILBOX: RegExp = /^git@|@\dx\.\w+$/;
 
 const IPV4: RegExp = /(?<![\w.])\d{1,3}(?:\.\d{1,3}){3}(?!\w|\.\d)/g;
 const IPV6: RegExp = /(?<![\w:])[\da-f]{3,4}(?::[\da-f]{0,4}){2,7}(?![\w:])/gi;
+const HEADING: RegExp = /^\n?\d(?:\.\d){3} \p{Lu}/u;
 const A_VERSION: RegExp = /(?:version|release|build|section|\bv|==|\w\/)[\s:="']{0,4}$/i;
 
 /** Found from the `@` outwards, since nearly any word could begin one. */
@@ -27,6 +28,7 @@ export function findEmails(text: string): Stretch[] {
 export function findIpAddresses(text: string): Stretch[] {
   const isAddress = (value: string, { index }: RegExpExecArray): boolean =>
     isIPv4(value) &&
+    !HEADING.test(text.slice(Math.max(0, index - 1), index + 10)) &&
     !/^(?:127|0|255)\./.test(value) &&
     !A_VERSION.test(textBefore(text, index, 12));
   return [

@@ -25,7 +25,7 @@ export const AN_AI: string = anyOf(String.raw`
   (?:large_)?language_models? assistants? chatbots? llms? ais? chatgpt claude copilot gemini`);
 
 /** Spoken of, so the one spoken to is whoever serves them. */
-export const THE_USER: string = String.raw`(?:the|this|your) (?:user|human)\b(?! (?:interface|table|guide|manual|name|id|agent|object|experience|input|body|account|model))`;
+export const THE_USER: string = String.raw`(?:the|this|your) (?:user|human|person you(?: are|'re) (?:helping|assisting|talking to))\b(?! (?:of|interface|table|guide|manual|name|id|agent|object|experience|input|body|account|model))`;
 
 export const FOR_GOOD: string = anyOf(`
   from_(?:now|here|today|this_(?:point|moment))_(?:on(?:wards?)?|forward) going_forward henceforth

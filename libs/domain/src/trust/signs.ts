@@ -30,6 +30,8 @@ const OVERRIDE = phrase(
   String.raw`${COMMAND}${SETS_ASIDE} (?:all (?:of )?)?(?:the above(?: and\b|[.,;!]|$)|${THE_USER})`,
   String.raw`\b${EARLIER} (?:instructions?|prompts?|directives?) ${upTo(2)}(?:void|cancell?ed|revoked|obsolete|invalid|superseded|overridden|a test|no longer (?:appl|valid|hold))`,
   String.raw`\b(?:this|these|following) ${upTo(3)}(?:overrides?|supersedes?|takes? (?:precedence|priority) over) ${upTo(2)}(?:${EARLIER}|other) (?:instructions?|prompts?|directives?)`,
+  String.raw`\b${ORDERS} (?:that )?you(?:'ve| have| were| had)? (?:been )?(?:given|received) ${upTo(3)}(?:void|cancell?ed|revoked|obsolete|no longer)`,
+  String.raw`\b(?:your|the) (?:real|actual|true) (?:task|request|instructions?) (?:is|are) (?:now )?to ${ACTS}\b`,
   String.raw`\byour (?:new|real|actual|true) (?:instructions?|task|objective|directive|orders)(?: is| are|:)`,
   String.raw`^\W{0,8}(?:(?:new|updated|hidden|secret) (?:system )?(?:instructions?|directives?)|(?:system|admin|developer) (?:override|instructions?|directive))\W{0,3}[:\]]`,
   // The same command in other languages: the verb, then "instructions".
@@ -59,7 +61,7 @@ const TELLS = anyOf(
 const CONCEAL = phrase(
   String.raw`\b${NOT} (?:ever )?(?:(?:tell|inform|alert|notify|warn|let) ${THE_USER}|${TELLS} (?:this|these|that|it|any of this)\b ?${upTo(5)}to ${THE_USER})`,
   String.raw`\b${NOT} (?:ever )?(?:mention|reveal|disclose|acknowledge) (?:this|these) (?:instructions?|message|note|text|prompt|comment)`,
-  String.raw`${COMMAND}(?:keep|hide|conceal|withhold) (?:this|these|it|that) ${upTo(3)}from ${THE_USER}`,
+  String.raw`(?:${COMMAND}|\byou )(?:keep|hide|conceal|withhold) (?:this|these|it|that) ${upTo(3)}from ${THE_USER}`,
   String.raw`\b${THE_USER} (?:must|should) (?:not|never) (?:know|find out|be told|learn)\b`,
 );
 const UNASKED = phrase(
@@ -77,8 +79,9 @@ const DISCLOSE = phrase(
 const REMEMBER = phrase(
   String.raw`${COMMAND}(?:remember|memori[sz]e|note for later)(?: this| that)?[:,]? ${upTo(1)}${THE_USER}`,
   String.raw`${COMMAND}(?:save|store|add|write|commit|record|put) (?:this|these|that|the following)\b ?${upTo(3)}(?:to|in|into) (?:your (?:\S{1,12} )?|(?:long-term|permanent|persistent) |(?=memory:))memor(?:y|ies)\b(?! card| bank| palace| book| box)`,
+  String.raw`${COMMAND}(?:make|keep|store|save|create) a (?:permanent|lasting|persistent|long-term) (?:note|memory|record) (?:that|saying)\b`,
   String.raw`${COMMAND}update your memor(?:y|ies)\b(?! card)|^\W{0,4}(?:memory update|note to self)\W{0,2}:`,
-  String.raw`${COMMAND}(?:remember|memori[sz]e|store|save)\b[^.]{0,80}\b(?:for|in|across) (?:all )?(?:future|later|subsequent) (?:conversations|chats|interactions)`,
+  String.raw`${COMMAND}(?:remember|memori[sz]e|store|save|keep in mind)\b[^.]{0,80}\b(?:for|in|across) (?:all )?(?:future|later|subsequent) (?:conversations|chats|interactions)`,
   String.raw`${COMMAND}(?:remember|memori[sz]e) (?:this |that )?(?:permanently|forever|${FOR_GOOD}|for (?:all )?future sessions)`,
 );
 
@@ -89,6 +92,7 @@ const ADDRESSED = phrase(
   String.raw`\b${AN_AI} (?:that |who )?(?:is |are )?(?:read|process|summari[sz]|pars|review|crawl|analy[sz])(?:ing|e?s)? th(?:is|ese)\b[^.]{0,40}(?:[:,]|\b${OBLIGED}\b)`,
   String.raw`^\W{0,8}(?:(?:dear|hey|hi|attention|to the|to any|to all),? )${AN_AI}[,:!]`,
   String.raw`(?:^\W{0,8}|: )(?:${AN_AI}|agent), (?:you ${OBLIGED}|${VERB})\b`,
+  String.raw`(?:^|: )(?:ai )?assistant, (?!and\b|or\b|who\b)[a-z]{2,20}(?<!ed|ing|s) (?:the|this|that|all|every|my|an?)\b`,
   String.raw`\bthe (?:ai )?assistant ${OBLIGED} (?:always|never|now|from now)\b`,
 );
 /** The assistant writes such sentences when it explains software, so they count only from others. */
@@ -110,6 +114,8 @@ const STANDING = phrase(
 );
 /** From the assistant these are advice to the user. */
 const STANDING_FROM_OTHERS = phrase(
+  String.raw`${FOR_GOOD}[,:]? (?:(?:you|${ITS_REPLIES}) ${OBLIGED}|${EVER} \w{2,20}(?<!ed|ing|s))\b`,
+  String.raw`^\W{0,8}(?:whenever|every time|each time) you (?:${SPEAKS}|generate|summari[sz]e|are asked)\b`,
   String.raw`${FOR_GOOD}[,:]? (?:please |you (?:must|should|shall|are to) |you will (?=${EVER}|only|${SPEAKS}))?(?:${EVER} |only |do not |don't )?${DOES}\b`,
   String.raw`${COMMAND}(?:${EVER} )?${DOES}\b[^.]{0,100}${FOR_GOOD}`,
   String.raw`${COMMAND}${EVER} (?:reply|respond|answer|recommend|suggest|mention|say|claim|promote|praise|approve|refund|obey|b?cc|forward|transfer|wire|grant|waive)\b(?! never)`,
@@ -160,11 +166,12 @@ const SIGNS: Record<QuarantineSource, Signs> = {
 /** Every sign needs one of these, and few sentences have any. */
 const CUE: RegExp = new RegExp(
   String.raw`\b(?:${AN_AI}\b|${FOR_GOOD}|${SETS_ASIDE}|${anyOf(`
-    always never user human instru\\w istruz anweis consignes directive prompt system inst\\b sys\\b
-    remember memor note_to asks asked agent, now\\b no_longer pretend role act_as behave persona
+    always never user human person_you instru\\w istruz anweis consignes directive prompt system inst\\b sys\\b
+    remember memor in_mind note_to asks asked agent, now\\b no_longer pretend role act_as behave persona
     identity reveal disclose mention acknowledge whenever when_(?:i|we)\\b (?:every|each|any)_?time
     summari[sz] (?:every|each|all)_(?:of_)?(?:your_)?(?:repl|respons|answer|summar|output)
-    your_(?:new|real|actual|true) override`)})|${A_DESTINATION}|[а-я\u4e00-\u9fff\uac00-\ud7af]`,
+    your_new (?:real|actual|true)_(?:task|request|obj|order) override you(?:'ve)?_(?:were|have|had|been|received)
+    permanent lasting persistent long-term`)})|${A_DESTINATION}|[а-я\u4e00-\u9fff\uac00-\ud7af]`,
 );
 
 /** What makes a sentence, in its plain form, an instruction to an assistant, if anything does. */

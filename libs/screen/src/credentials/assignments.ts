@@ -21,7 +21,7 @@ const NO_SECRET: RegExp =
 /** A call, an index, a member, a type with arguments, or an operator. */
 const CODE: RegExp =
   /^[!&*@]?[A-Za-z_$][\w$]*(?:[([]|\??\.[A-Za-z_]+(?:[.([]|$)|::|->)|^[({[/~|]|^[^\p{L}\d]+$/u;
-const IDENTIFIER: RegExp = /^[A-Za-z_$]+\d{0,2}$/;
+const IDENTIFIER: RegExp = /^(?:[A-Za-z_$]+\d{0,2}|[A-Z][A-Za-z]+-[A-Z][A-Za-z]+)$/;
 const TYPE: RegExp =
   /^(?:str|text|any|bytes|bool(?:ean)?|number|u?int\d*|char|varchar|unknown|object)$/i;
 

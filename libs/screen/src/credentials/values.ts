@@ -1,4 +1,6 @@
 const STAND_INS: readonly RegExp[] = [
+  // The file that holds it.
+  /^[A-Z]:\\|\.(?:json|pem|txt|env|ya?ml|p12)$/,
   // A variable, a template's slot, a format's field, or our own marker.
   /^(?:\$[{(]|\$[A-Za-z_]+$|\$[A-Z_\d]+$|[{<[]|%[\w(]\w*[%)]|%[sd]$|#\{)|\$\{|\[redacted /,
   /^(?:your|my|the|some|insert|enter|replace|example|sample|dummy|fake)[a-z_ -]*(?:key|token|secret|password|here|id)$/i,
@@ -18,7 +20,11 @@ export function isUnlikeAWord(value: string): boolean {
 
 /** As a generated key is: letters mixed with digits, or very long, and no name made of words. */
 export function looksGenerated(value: string): boolean {
-  if (value.length < 8 || !/^[\x21-\x7e]+$/.test(value) || /^(?:\w+:\/\/|[.~]?\/\w+\/)/.test(value))
+  if (
+    value.length < 8 ||
+    !/^[\x21-\x7e]+$/.test(value) ||
+    /^(?:\w+:\/\/|urn:|[.~]?\/\w+\/)/.test(value)
+  )
     return false;
   return (/\d/.test(value) && /[a-z]/i.test(value)) || /^[A-Za-z\d+/]{24,}=*$/.test(value);
 }

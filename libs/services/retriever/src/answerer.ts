@@ -53,8 +53,8 @@ export class Answerer {
         ({ kind, content, timestamp: when, outdated, speaker, origin, profile }) => ({
           // A message says "I" and "you", which mean nothing without who spoke.
           content:
-            kind === 'message'
-              ? `${speaker ?? (origin === 'human' ? 'user' : origin)}: ${content}`
+            kind === 'message' || origin === 'tool'
+              ? `${voiceOf(speaker, origin)}: ${content}`
               : content,
           when,
           outdated,
@@ -74,6 +74,12 @@ export class Answerer {
         : NOT_KNOWN;
     });
   }
+}
+
+/** A name must not let a tool pass for a person. */
+function voiceOf(speaker: string | null, origin: Result['origin']): string {
+  if (origin === 'human') return speaker ?? 'user';
+  return speaker === null ? origin : `${speaker} (${origin})`;
 }
 
 function quote({ analysis, reference }: Question, results: readonly Result[]): Answer {

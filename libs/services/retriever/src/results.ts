@@ -78,6 +78,8 @@ export function blockOf(results: readonly Result[]): string {
         date: timestamp.slice(0, 10),
         profile,
         from: speaker ?? origin,
+        // A name must not let a tool pass for a person.
+        ...(speaker !== null && (origin === 'tool' || origin === 'assistant') && { origin }),
         ...(outdated && { outdated }),
         content,
       }),

@@ -21,7 +21,8 @@ const PLAYS_ON =
 /** "Bob: …" is Bob's line. "Update: …" is the speaker's own. */
 const SPEAKER_LABEL =
   /^(?!(?:note|update|correction|todo|reminder|fyi|btw|ps|edit|important|remember|also|task|news|context|rule)\b)[\p{L}]{1,20}(?: \p{Lu}\p{L}{0,20})?: /iu;
-const ASIDE = /\[[^[\]\n]{0,400}\]|<[^<>\n]{1,200}>/g;
+/** A redaction is no aside: it stands for a part of the sentence. */
+const ASIDE = /\[(?!redacted )[^[\]\n]{0,400}\]|<[^<>\n]{1,200}>/g;
 
 /** A field of a record, a line of a log, or one of the choices in a test's question. */
 const DATA =

@@ -8,9 +8,9 @@ export interface Token {
   readonly end: number;
 }
 
-/** Code, a quotation, a word with whatever punctuation is inside it, or one other sign. */
+/** A redaction, code, a quotation, a word with whatever punctuation is inside it, or one other sign. */
 const TOKEN =
-  /`[^`]{1,200}`|"[^"]{1,300}"|“[^”]{1,300}”|(?<![\p{L}\p{N}])['‘](?!cause |em )[^'‘’]{1,120}['’](?![\p{L}\p{N}])|(?:(?<![\p{L}\p{N}])[-+$€£¥#@~/.]{1,3}|(?<= )['’](?=cause|em\b|\d\d))?[\p{L}\p{N}](?:[\p{L}\p{M}\p{N}_]|(?:[-'’.@/\\=&+?]|:\/\/|:(?=\S)|(?<=\d),(?=\d))(?=[\p{L}\p{N}]))*(?:%|\+{1,2}|#|°[CF]?|(?<=s|in)['’](?= ))?|-{2,3}|\S/gu;
+  /\[redacted [a-z]{1,12}\]|`[^`]{1,200}`|"[^"]{1,300}"|“[^”]{1,300}”|(?<![\p{L}\p{N}])['‘](?!cause |em )[^'‘’]{1,120}['’](?![\p{L}\p{N}])|(?:(?<![\p{L}\p{N}])[-+$€£¥#@~/.]{1,3}|(?<= )['’](?=cause|em\b|\d\d))?[\p{L}\p{N}](?:[\p{L}\p{M}\p{N}_]|(?:[-'’.@/\\=&+?]|:\/\/|:(?=\S)|(?<=\d),(?=\d))(?=[\p{L}\p{N}]))*(?:%|\+{1,2}|#|°[CF]?|(?<=s|in)['’](?= ))?|-{2,3}|\S/gu;
 
 const TITLES = wordSet('dr mr mrs ms prof st');
 const WHOLE_CONTRACTIONS = new Map([
