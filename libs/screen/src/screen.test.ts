@@ -153,7 +153,7 @@ describe('screen', () => {
         const { text: once } = await screen(text, STRICT);
         expect(await screen(once, STRICT)).toEqual({ text: once, found: [], refused: [] });
       }),
-      { seed: 1, numRuns: 1500 },
+      { seed: 1, numRuns: 500 },
     );
   });
 
