@@ -64,14 +64,6 @@ the pods that it touches, and the migration has them before the release exists.
 {{- if not (has "postgres" $it.uses) -}}
   {{- $settings = omit $settings "KAFKA_BROKERS" "ELASTICSEARCH_URL" -}}
 {{- end -}}
-{{/* OIDC needs the admin key, which the migration is not given. */}}
-{{- if eq $it.name "migrate" -}}
-  {{- range $variable, $_ := $settings -}}
-    {{- if hasPrefix "ANNALS_OIDC_" $variable -}}
-      {{- $settings = omit $settings $variable -}}
-    {{- end -}}
-  {{- end -}}
-{{- end -}}
 {{/* Annals refuses a named model with neither key nor URL, also in a service that never calls it. */}}
 {{- if and .root.Values.secrets.OPENAI_API_KEY (not $secrets.OPENAI_API_KEY) -}}
   {{- $settings = merge $settings (dict "OPENAI_BASE_URL" "https://api.openai.com/v1") -}}
