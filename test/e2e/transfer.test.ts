@@ -143,7 +143,7 @@ describe('an import', () => {
       ...(await texts(original, 'pair')),
     ]);
     expect(
-      (await target.history(own[0]!.id))
+      (await target.history(own.find(({ content }) => content.includes('Graz'))!.id))
         .map(({ content }) => /Turin|Basel|Graz/.exec(content)?.[0])
         .sort(),
     ).toEqual(['Basel', 'Graz', 'Turin']);
@@ -283,8 +283,8 @@ describe('a file that is not sound', () => {
     ],
     [
       'with a position twice',
-      changing('conversation.ingested', ({ data }) => (data.messages[1].position = 0)),
-      /position 0/,
+      changing('statement.remembered', ({ data }) => (data.message.position = 1)),
+      /position 1/,
     ],
     [
       'with a time past all dates',
