@@ -23,8 +23,17 @@ const PATIENCE: TestUserConfig = {
   expect: { poll: { timeout: 60_000, interval: 100 } },
 };
 
-/** These start their server many times. The fault suite is what kills the separate processes. */
-const RESTARTING: string = 'test/e2e/{durability,embeddings,no-trace}.test.ts';
+const e2e = (...names: string[]): string[] => names.map((name) => `test/e2e/${name}.test.ts`);
+
+/** Seven processes take long to start, and these start theirs often or meet none of the seams. */
+const IN_ONE_PROCESS: string[] = e2e(
+  'durability',
+  'embeddings',
+  'no-trace',
+  'access-namespaces',
+  'policy',
+  'quarantine',
+);
 
 function part(name: string, test: TestUserConfig): TestProjectInlineConfiguration {
   return { resolve: { alias }, test: { name, ...PATIENCE, ...test } };
@@ -34,8 +43,8 @@ function part(name: string, test: TestUserConfig): TestProjectInlineConfiguratio
 const SUITES: Record<string, TestUserConfig> = {
   test: { include: ['{apps,libs,test}/**/*.test.ts'] },
   postgres: {
-    include: ['test/{postgres/*.suite,store/*.test,e2e/*.test}.ts'],
-    exclude: ['test/e2e/{command,embeddings,refusals}.test.ts'],
+    // The other end-to-end tests meet PostgreSQL in the cluster suite.
+    include: ['test/{postgres/*.suite,store/*.test}.ts', ...e2e('durability', 'backup')],
     globalSetup: 'test/postgres/server.ts',
   },
   cluster: {
@@ -44,10 +53,10 @@ const SUITES: Record<string, TestUserConfig> = {
       part('adapters', { include: ['test/cluster/*.suite.ts'] }),
       part('a process a service', {
         include: ['test/e2e/*.test.ts'],
-        exclude: [RESTARTING, 'test/e2e/command.test.ts'],
+        exclude: [...IN_ONE_PROCESS, ...e2e('command', 'backup')],
         env: { TEST_SIZE: 'processes' },
       }),
-      part('one process', { include: [RESTARTING], env: { TEST_SIZE: 'one' } }),
+      part('one process', { include: IN_ONE_PROCESS, env: { TEST_SIZE: 'one' } }),
     ],
   },
   faults: { include: ['test/faults/*.suite.ts'], testTimeout: 3_600_000, maxWorkers: 1 },
