@@ -26,6 +26,8 @@ export default defineConfig(
       '@nx/enforce-module-boundaries': [
         'error',
         {
+          // The command loads the server's libraries only when it needs them.
+          checkDynamicDependenciesExceptions: ['#log'],
           depConstraints: [
             mayUse('test', 'app', 'service', 'adapter', 'domain', 'contracts'),
             mayUse('app', 'service', 'adapter', 'domain', 'contracts'),

@@ -227,7 +227,7 @@ describe('trust', () => {
   it("keeps a memory's origin through an edit that leaves its words", async () => {
     const profile = servers.rules!.profile();
     await profile.ingest([assistant('I deployed v2.3.1 to staging.')]);
-    const [{ id }] = (await profile.memories()) as [Memory];
+    const { id } = (await profile.memories())[0]!;
     expect(await profile.ok('PATCH', `memories/${id}`, { importance: 1 })).toMatchObject({
       origin: 'assistant',
     });

@@ -5,6 +5,7 @@ import { EXPORT_FORMAT } from '#contracts';
 import { exportOf, importInto, liveALife, SAID } from '../e2e/transfer.fixtures.js';
 import {
   annals,
+  call,
   embeddingSettings,
   emptyStore,
   type Environment,
@@ -38,6 +39,14 @@ it.runIf(process.env.FREEZE && !existsSync(pathOf('export.jsonl', EXPORT_FORMAT)
     const server = await Server.start(await newStore({ ANNALS_MASTER_KEY: MASTER_KEY }));
     const profile = server.profile('ada');
     await liveALife(profile);
+    await profile.ok('PUT', 'consent', { granted: true });
+    const namespace = `${server.url}/v1/namespaces/default`;
+    await call('PATCH', `${namespace}/settings`, { guidance: 'Keep hobbies.' });
+    const { body: key } = await call('POST', `${namespace}/keys`, {
+      scopes: ['read'],
+      profiles: ['ada'],
+    });
+    await call('DELETE', `${namespace}/keys/${key.id}`);
     expect(
       await annals({ ANNALS_URL: server.url }, 'backup', pathOf('backup.jsonl', EXPORT_FORMAT)),
     ).toMatchObject({ code: 0 });
@@ -58,6 +67,11 @@ it('restores a frozen backup and imports a frozen export, with all that they hel
   );
   expect(restored).toMatchObject({ code: 0, stderr: expect.stringContaining('no ledger') });
   const server = await Server.start(settings);
+  const namespace = `${server.url}/v1/namespaces/default`;
+  expect((await call('GET', `${namespace}/settings`)).body.guidance).toBe('Keep hobbies.');
+  expect((await call('GET', `${namespace}/keys`)).body.items).toMatchObject([
+    { revokedAt: expect.any(String) },
+  ]);
   await importInto(server.profile('copy'), readFileSync(pathOf('export.jsonl'), 'utf8'));
 
   for (const profile of [server.profile('ada'), server.profile('copy')]) {

@@ -1,9 +1,7 @@
 import { readFileSync, rmSync } from 'node:fs';
 import { afterAll, beforeAll, expect, it } from 'vitest';
-import { logOn, openDatabase, type OpenDatabase, rotateKey } from '#log';
+import { findMasterKey, KeyFiles, logOn, openDatabase, type OpenDatabase, rotateKey } from '#log';
 import { readSettings, type Settings } from '#settings';
-import { KeyFiles } from '../../libs/log/src/keys/key-files.js';
-import { findMasterKey } from '../../libs/log/src/keys/master-key.js';
 import { emptyStore } from '../support/harness.js';
 
 let opened: OpenDatabase;

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import kafkajs, { type Message } from 'kafkajs';
+// eslint-disable-next-line @nx/enforce-module-boundaries -- the example's reader is tested by use
 import { readTopic } from '../../examples/analytics/read-topic.js';
 import type { Environment } from './stores.js';
 

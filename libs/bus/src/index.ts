@@ -3,6 +3,7 @@ export type { KafkaBus } from './kafka/kafka-bus.js';
 export * from './ledger/file-ledger.js';
 export type * from './ledger/ledger.js';
 export * from './ledger/open-ledger.js';
+export * from './on-batch.js';
 export * from './open-transport.js';
 export * from './stage/consumer.js';
 export { type Job, OpenWork, putNote } from './stage/open-work.js';

@@ -7,6 +7,8 @@ export { isDatabaseFault } from './database/faults.js';
 export * from './database/sql.js';
 export * from './directory.js';
 export * from './keys/key.js';
+export { KeyFiles } from './keys/key-files.js';
+export { findMasterKey } from './keys/master-key.js';
 export * from './keys/rotate-key.js';
 export * from './log.js';
 export { type Namespace, StoredKey } from './namespaces.js';

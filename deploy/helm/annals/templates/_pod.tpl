@@ -81,7 +81,7 @@ spec:
         {{- toYaml . | nindent 8 }}
         {{- end }}
   volumes:
-    - { name: tmp, emptyDir: { sizeLimit: 256Mi } }
+    - { name: tmp, emptyDir: { sizeLimit: 2Gi } }
     {{- with $files }}
     - name: secret-files
       projected:

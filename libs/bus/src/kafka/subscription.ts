@@ -95,7 +95,10 @@ export class Subscription {
       for (const slice of batchesWithin(messages, RECORDS_A_CALL, () => 1)) {
         if (unwelcome.signal.aborted || this.stopping.signal.aborted || !payload.isRunning())
           return;
-        if (await this.bus.mustWait(topic)) return await this.pause(PAUSE_MS);
+        if (await this.bus.mustWait(topic)) {
+          await this.pause(PAUSE_MS);
+          return;
+        }
         await this.handle(slice.map((message) => deliveryOf(topic, partition, message)));
         for (const { offset } of slice.slice(-1)) payload.resolveOffset(offset);
       }

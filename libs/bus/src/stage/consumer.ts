@@ -5,10 +5,11 @@ import {
   type OnModuleDestroy,
   type Type,
 } from '@nestjs/common';
-import { EventPattern, Payload } from '@nestjs/microservices';
+import { Payload } from '@nestjs/microservices';
 
 import type { StageName } from '#contracts';
 import { Notice } from '#log';
+import { OnBatch } from '../on-batch.js';
 import { type Delivery, topicOf } from '../transport.js';
 import type { StageRunner } from './stage-runner.js';
 import { StageRunners } from './stage-runners.js';
@@ -36,7 +37,7 @@ export function consumerOf<Name extends StageName>(
       this.runner = runners.of(stage);
     }
 
-    @EventPattern<string>(topicOf(name))
+    @OnBatch(topicOf(name))
     async hear(@Payload() deliveries: Delivery[]): Promise<void> {
       await this.runner.hear(deliveries.flatMap(noticeIn));
     }

@@ -1,7 +1,7 @@
 import { Controller, Inject } from '@nestjs/common';
-import { EventPattern, Payload } from '@nestjs/microservices';
+import { Payload } from '@nestjs/microservices';
 import pLimit from 'p-limit';
-import { CONVERSATIONS, type Delivery, KAFKA, type KafkaBus } from '#bus';
+import { CONVERSATIONS, type Delivery, KAFKA, type KafkaBus, OnBatch } from '#bus';
 import { batchesWithin, groupBy } from '#domain';
 import { Limits } from '#http';
 import { LOGGER, SETTINGS } from '#runtime';
@@ -32,7 +32,7 @@ export class InboundController {
     kafka?.holdInboundWhile(() => store.hasMorePendingThan(settings.ANNALS_INBOUND_BACKLOG));
   }
 
-  @EventPattern<string>(CONVERSATIONS)
+  @OnBatch(CONVERSATIONS)
   async hear(@Payload() deliveries: Delivery[]): Promise<void> {
     const rejections: Rejection[] = [];
     const records = deliveries.flatMap((delivery) => this.read(delivery, rejections) ?? []);
