@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { z } from 'zod';
-import { type Event, IngestionId, NoteContent, ProfileId } from '#contracts';
+import { type Event, IngestionId, NoteContent } from '#contracts';
 import { FutureEventError, LeaseLostError, type Log, openLog, UnreadableError } from '#log';
 import { readSettings } from '#settings';
 import { type ProfileHandle, Store } from '#store';
@@ -125,11 +125,12 @@ describe("a profile's handle", () => {
 describe('cursors', () => {
   const notice = async (namespace: string, version = 1) => {
     await log.directory.createNamespace(namespace);
-    return {
-      namespaceId: (await store.namespace(namespace))!.id,
-      profileId: ProfileId.parse(randomUUID()),
-      version,
-    };
+    const { id: profileId, namespaceId } = await store.findOrCreate(
+      (await store.namespace(namespace))!,
+      randomUUID(),
+    );
+    await asOwner('update profiles set version = 2 where id = $1', [profileId]);
+    return { namespaceId, profileId, version };
   };
 
   it('make nothing of a notice that comes again, and miss none that comes during a step', async () => {
