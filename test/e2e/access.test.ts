@@ -108,7 +108,10 @@ describe('every route', () => {
       const welcome = [...welcomeAt(method, route), 'operator'];
       for (const [name, key] of Object.entries(callers)) {
         const status = await acme.using(key).status(method, path);
-        const expected = welcome.includes(name) ? 'in' : name in strangers ? 401 : 403;
+        // The gateway answers for its own metrics, and has no database to know a tenant's key by.
+        const isStranger =
+          name in strangers || (route === '/metrics' && server.settings.TEST_PROCESSES);
+        const expected = welcome.includes(name) ? 'in' : isStranger ? 401 : 403;
         const found = status === 401 || status === 403 || status === 500 ? status : 'in';
         if (found !== expected) wrong.push(`${line} gave ${name} ${status}`);
       }

@@ -74,7 +74,10 @@ async function indexedIn(url: string, prefix: string): Promise<{ id: string }[]>
   await call('POST', `${url}/${prefix}.*/_refresh`);
   const query = { terms: { kind: ['message', 'memory'] } };
   const { body } = await call('POST', `${url}/${prefix}.*/_search`, { query, size: 10_000 });
-  return body.hits.hits.map(({ _source }: { _source: object }) => _source);
+  return body.hits.hits.map(({ _id, _source }: { _id: string; _source: object }) => ({
+    ..._source,
+    id: _id.split(':')[1],
+  }));
 }
 
 export function placesOf(marker: string, held: Record<string, string>) {

@@ -39,15 +39,20 @@ export class Publisher {
     }
 
     const { mark } = changes;
-    if (held?.epoch !== mark.epoch) await this.#sweep(target, mark.epoch, written);
+    const isNewEpoch = held?.epoch !== mark.epoch;
+    if (isNewEpoch) await this.#sweep(target, mark.epoch, written);
     else if (written.size === 0) return;
-    if (await this.reveal(target, mark)) return;
+    if (await this.reveal(target, mark)) {
+      // A writer of an earlier epoch may have finished, unaware of this one, since the sweep.
+      if (isNewEpoch && mark.epoch > 0) await this.#sweepAgain(target, mark);
+      return;
+    }
 
     // Overtaken. If by a later epoch, this may have written what that one has no more.
     const later = await this.readerOf(target).mark();
     if (!later || later.epoch <= mark.epoch) return;
-    await this.#sweep(target, later.epoch, new Set());
     await this.reveal(target, later);
+    await this.#sweepAgain(target, later);
   }
 
   async put(target: Target, epoch: number, documents: readonly SearchDocument[]): Promise<void> {
@@ -78,12 +83,18 @@ export class Publisher {
   }
 
   /** Buries what earlier epochs left. A document of this epoch outranks its tombstone. */
-  async #sweep(target: Target, epoch: number, rewritten: ReadonlySet<string>): Promise<void> {
+  async #sweep(target: Target, epoch: number, rewritten: ReadonlySet<string>): Promise<number> {
     const earlier = await this.readerOf(target).inventory([range('epoch', 'lt', epoch)]);
     const left = [...earlier.keys()].filter((id) => !rewritten.has(id));
     await this.bury(
       target,
       left.map((id) => [id, { epoch, version: 0 }]),
     );
+    return left.length;
+  }
+
+  /** After a reveal, which has made every earlier write visible. */
+  async #sweepAgain(target: Target, mark: Mark): Promise<void> {
+    if ((await this.#sweep(target, mark.epoch, new Set())) > 0) await this.reveal(target, mark);
   }
 }
