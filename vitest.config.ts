@@ -25,16 +25,6 @@ const PATIENCE: TestUserConfig = {
 
 const e2e = (...names: string[]): string[] => names.map((name) => `test/e2e/${name}.test.ts`);
 
-/** Seven processes take long to start, and these start theirs often or meet none of the seams. */
-const IN_ONE_PROCESS: string[] = e2e(
-  'durability',
-  'embeddings',
-  'no-trace',
-  'access-namespaces',
-  'policy',
-  'quarantine',
-);
-
 function part(name: string, test: TestUserConfig): TestProjectInlineConfiguration {
   return { resolve: { alias }, test: { name, ...PATIENCE, ...test } };
 }
@@ -43,20 +33,32 @@ function part(name: string, test: TestUserConfig): TestProjectInlineConfiguratio
 const SUITES: Record<string, TestUserConfig> = {
   test: { include: ['{apps,libs,test}/**/*.test.ts'] },
   postgres: {
-    // The other end-to-end tests meet PostgreSQL in the cluster suite.
-    include: ['test/{postgres/*.suite,store/*.test}.ts', ...e2e('durability', 'backup')],
+    // Most other end-to-end tests meet PostgreSQL in the cluster suite.
+    include: ['test/{postgres/*.suite,store/*.test}.ts', ...e2e('durability', 'access-namespaces')],
     globalSetup: 'test/postgres/server.ts',
   },
   cluster: {
     globalSetup: 'test/cluster/servers.ts',
     projects: [
       part('adapters', { include: ['test/cluster/*.suite.ts'] }),
+      // Seven processes take long to start, so they get the tests that most concern the gateway.
       part('a process a service', {
-        include: ['test/e2e/*.test.ts'],
-        exclude: [...IN_ONE_PROCESS, ...e2e('command', 'backup')],
+        include: e2e('access', 'refusals', 'transfer'),
         env: { TEST_SIZE: 'processes' },
       }),
-      part('one process', { include: IN_ONE_PROCESS, env: { TEST_SIZE: 'one' } }),
+      part('one process', {
+        include: e2e(
+          'ingest',
+          'recall',
+          'versions',
+          'language-model',
+          'embeddings',
+          'erasure',
+          'no-trace',
+          'quarantine',
+        ),
+        env: { TEST_SIZE: 'one' },
+      }),
     ],
   },
   faults: { include: ['test/faults/*.suite.ts'], testTimeout: 3_600_000, maxWorkers: 1 },
