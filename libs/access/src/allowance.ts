@@ -16,25 +16,22 @@ interface Write {
   readonly messages: number;
 }
 
-/** A namespace's rate limits and quotas. Given a Namespace for its id, it saves a look-up. */
+/** A namespace's rate limits and quotas. */
 @Injectable()
 export class Allowance {
   constructor(@Inject(LOG) private readonly log: Log) {}
 
-  /** Throws a 429 if there is no room now. `profile` is null when the write would make one. */
-  async checkQuota(namespace: NamespaceId | Namespace, write: Write): Promise<void> {
-    await this.withinQuota(namespace, write, () => Promise.resolve());
-  }
-
-  /** The same, and holds the room while `work` fills it, so that no other write is promised it. */
+  /**
+   * Throws a 429 if there is no room, and else holds it while `work` fills it, so that no other write
+   * is promised it. `profile` is null when the write would make one.
+   */
   async withinQuota<Result>(
-    namespace: NamespaceId | Namespace,
+    { id, settings }: Namespace,
     { profile, messages }: Write,
     work: () => Promise<Result>,
   ): Promise<Result> {
     const { database } = this.log;
-    const { id, limits } = await this.limitsOf(namespace);
-    const { maxProfiles, maxMessages } = limits;
+    const { maxProfiles, maxMessages } = settings.limits;
     if (maxProfiles !== null && !profile && (await countProfiles(database, id)) >= maxProfiles)
       throw Refusal.overQuota('maxProfiles', maxProfiles, 'profiles');
     if (maxMessages === null || messages === 0) return work();
@@ -46,7 +43,8 @@ export class Allowance {
   /** The message rate for a source that cannot be told to come back: it waits. */
   async pace(namespaceId: NamespaceId, messages: number, signal?: AbortSignal): Promise<void> {
     for (;;) {
-      const wait = await this.take(namespaceId, 'messagesPerMinute', messages);
+      const { limits } = await this.log.directory.settingsOf(namespaceId);
+      const wait = await this.take(namespaceId, limits, 'messagesPerMinute', messages);
       if (wait === 0) return;
       await setTimeout(Math.min(wait, LONGEST_NAP_SECONDS) * 1000, undefined, { signal });
     }
@@ -54,24 +52,23 @@ export class Allowance {
 
   /** Counts `amount` against a rate, or throws a 429 that says when it would pass. */
   async spend(namespace: Namespace, rate: Rate, amount: number): Promise<void> {
-    const seconds = Math.ceil(await this.take(namespace, rate, amount));
+    const seconds = Math.ceil(
+      await this.take(namespace.id, namespace.settings.limits, rate, amount),
+    );
     if (seconds === 0) return;
     const limit = `${String(namespace.settings.limits[rate])} ${rate.replace('PerMinute', '')} a minute`;
     const detail = `The namespace is over its limit of ${limit} (limits.${rate}). Send this again in ${seconds} s.`;
     throw new Refusal(429, detail, undefined, seconds);
   }
 
-  private async take(of: NamespaceId | Namespace, rate: Rate, amount: number): Promise<number> {
-    const { id, limits } = await this.limitsOf(of);
+  private async take(
+    id: NamespaceId,
+    limits: NamespaceLimits,
+    rate: Rate,
+    amount: number,
+  ): Promise<number> {
     const perMinute = limits[rate];
     if (perMinute === null || amount === 0) return 0;
     return takeFromRate(this.log.database, id, { rate, perMinute, amount });
-  }
-
-  private async limitsOf(
-    of: NamespaceId | Namespace,
-  ): Promise<{ id: NamespaceId; limits: NamespaceLimits }> {
-    if (typeof of === 'object') return { id: of.id, limits: of.settings.limits };
-    return { id: of, limits: (await this.log.directory.settingsOf(of)).limits };
   }
 }

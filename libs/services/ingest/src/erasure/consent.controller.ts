@@ -2,21 +2,19 @@ import { Body, Controller, Get, Param, Put } from '@nestjs/common';
 import { Consent } from '#contracts';
 import { hasConsent } from '#domain';
 import { Operation, PROFILE_ROUTE, ProfilePath, Profiles } from '#http';
-import { Store } from '#store';
 
 @Controller(`${PROFILE_ROUTE}/consent`)
 export class ConsentController {
-  constructor(
-    private readonly profiles: Profiles,
-    private readonly store: Store,
-  ) {}
+  constructor(private readonly profiles: Profiles) {}
 
   @Get()
   @Operation('Whether the profile may be written to and recalled from', Consent)
   async getConsent(@Param({ schema: ProfilePath }) path: ProfilePath): Promise<Consent> {
-    const { id } = await this.profiles.namespaceOf(path);
-    const head = await (await this.profiles.find(path))?.read(({ stream }) => stream.head());
-    return { granted: hasConsent(head?.consent ?? null, await this.store.settingsOf(id)) };
+    const namespace = await this.profiles.namespaceOf(path);
+    const head = await (
+      await this.profiles.find(path, namespace)
+    )?.read(({ stream }) => stream.head());
+    return { granted: hasConsent(head?.consent ?? null, namespace.settings) };
   }
 
   @Put()
