@@ -14,4 +14,5 @@ export type { Embedder, EmbedderState, EmbedOptions } from './embedding/embedder
 export { LocalEmbedder, type LocalEmbedderOptions } from './embedding/local-embedder.js';
 export { RemoteEmbedder, type RemoteEmbedderOptions } from './embedding/remote-embedder.js';
 export { ModelError, type ModelErrorKind } from './model-error.js';
+export type { Reranker, ScoreOptions } from './reranking/reranker.js';
 export { addUsage, NO_USAGE } from './usage.js';

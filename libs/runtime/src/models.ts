@@ -6,6 +6,7 @@ import {
   LocalEmbedder,
   type ModelCall,
   RemoteEmbedder,
+  type Reranker,
 } from '#models';
 import type { Settings } from '#settings';
 import type { Metrics } from '#telemetry';
@@ -19,6 +20,7 @@ export class Models {
   readonly classification: ChatModel | null;
   readonly query: ChatModel | null;
   readonly synthesis: ChatModel | null;
+  readonly reranker: Reranker | null = null;
   /** Null in a service that has had no use for it. */
   openedEmbedder: Embedder | null = null;
   readonly changes = new EventEmitter<{ embedder: [EmbedderState] }>();
