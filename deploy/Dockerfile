@@ -21,6 +21,7 @@ RUN npm ci --omit=dev --ignore-scripts --no-audit \
 
 FROM packages AS model
 ARG ANNALS_EMBEDDING_MODEL
+ARG ANNALS_RERANK_MODEL
 ARG HF_ENDPOINT
 COPY --from=build /app/dist dist
 RUN ANNALS_MODEL_DIR=/models node dist/apps/cli/src/main.js fetch-model && chmod -R a+rX /models
@@ -39,11 +40,13 @@ COPY --from=packages /app/package.json ./
 COPY --from=packages /app/node_modules node_modules
 COPY --from=build /app/dist dist
 ARG ANNALS_EMBEDDING_MODEL
+ARG ANNALS_RERANK_MODEL
 ENV NODE_ENV=production \
   ANNALS_HOST=0.0.0.0 \
   ANNALS_DATA_DIR=/data \
   ANNALS_MODEL_DIR=/models \
-  ANNALS_EMBEDDING_MODEL=${ANNALS_EMBEDDING_MODEL}
+  ANNALS_EMBEDDING_MODEL=${ANNALS_EMBEDDING_MODEL} \
+  ANNALS_RERANK_MODEL=${ANNALS_RERANK_MODEL}
 # A number, so that Kubernetes can tell that it is not root.
 USER 1000:1000
 EXPOSE 7411

@@ -50,7 +50,11 @@ async function startHub() {
 describe('the embedding model', () => {
   it('is done without when it cannot be downloaded, and caught up with when it can', async () => {
     const hub = await startHub();
-    const server = await startServer({ HF_ENDPOINT: hub.url, ANNALS_MODEL_DIR: temporaryFolder() });
+    const server = await startServer({
+      HF_ENDPOINT: hub.url,
+      ANNALS_MODEL_DIR: temporaryFolder(),
+      ANNALS_RERANK_MODEL: 'acme/absent',
+    });
     await expect.poll(() => server.output).toContain('Annals works without it');
     const profile = server.profile();
     expect(await profile.ingest(['I adopted a greyhound.'])).toMatchObject({
@@ -64,6 +68,11 @@ describe('the embedding model', () => {
     expect((await call('GET', `${server.url}/readyz`)).body).toMatchObject({
       status: 'degraded',
       embedding: { status: 'unavailable' },
+      reranking: {
+        model: 'acme/absent',
+        status: 'unavailable',
+        reason: expect.stringContaining('503'),
+      },
     });
 
     hub.isUp = true;

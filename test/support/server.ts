@@ -15,6 +15,8 @@ export function environmentWith(settings: Environment): Environment {
     /^(ANNALS_(?!MODEL_DIR)|OPENAI_|DATABASE_URL|KAFKA_|ELASTICSEARCH_|OTEL_)/.test(name);
   return {
     ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !isSetting(name))),
+    // A test that wants it names it, or gives '' for the default.
+    ANNALS_RERANK_MODEL: 'none',
     ...settings,
   };
 }

@@ -2,4 +2,4 @@ import 'reflect-metadata';
 import { runService } from '#host';
 import { RetrieverModule } from '#services/retriever';
 
-await runService('retriever', { modules: [RetrieverModule], embeds: () => true });
+await runService('retriever', { modules: [RetrieverModule], embeds: () => true, reranks: true });

@@ -27,6 +27,8 @@ export interface Services {
   readonly modules: readonly Type[];
   /** Whether to load the embedding model. */
   readonly embeds: (models: Runtime['models']) => boolean;
+  /** Whether to fetch the reranking model at the start, ahead of its first use. */
+  readonly reranks?: boolean;
 }
 
 export interface Booted {
@@ -36,7 +38,10 @@ export interface Booted {
 }
 
 /** Sets services to work in this process, on the adapters that the settings choose. */
-export async function boot(observer: Observer, { modules, embeds }: Services): Promise<Booted> {
+export async function boot(
+  observer: Observer,
+  { modules, embeds, reranks }: Services,
+): Promise<Booted> {
   const runtime = await openRuntime(observer);
   const transport = await openTransport(observer);
   let app: NestFastifyApplication | undefined;
@@ -49,6 +54,7 @@ export async function boot(observer: Observer, { modules, embeds }: Services): P
   };
   try {
     if (embeds(runtime.models)) runtime.models.openEmbedder();
+    if (reranks) runtime.models.openReranker();
     const imports = [RuntimeModule.of(runtime), BusModule.of(transport), ...modules];
     app = await createApp({ module: HostModule, imports }, observer, DOOR);
     serveOpenApi(app);

@@ -25,20 +25,23 @@ export class HealthController {
   async health(): Promise<ServiceHealth> {
     const backlog = await this.backlog();
     if (!backlog) throw new Refusal(503, 'The database does not answer.');
-    const { openedEmbedder: embedder, extraction } = this.models;
+    const { openedEmbedder: embedder, openedReranker: reranker, extraction } = this.models;
     return {
       status:
         backlog.failedWork > 0 || embedder?.state.status === 'unavailable' ? 'degraded' : 'ok',
       ...(embedder && { embedding: { model: embedder.model, ...embedder.state } }),
+      // Most callers never use it, so its absence does not make the service degraded.
+      ...(reranker && { reranking: { model: reranker.model, ...reranker.state } }),
       languageModel: extraction?.name ?? null,
       backlog,
     };
   }
 
   @Get('readyz')
-  @Operation('The same, once the embedding model has loaded or failed', Health)
+  @Operation('The same, once the local models have loaded or failed', Health)
   async ready(): Promise<ServiceHealth> {
     await this.models.openedEmbedder?.settled();
+    await this.models.openedReranker?.settled();
     return this.health();
   }
 

@@ -2,9 +2,11 @@ import { EventEmitter } from 'node:events';
 import {
   ChatModel,
   type Embedder,
-  type EmbedderState,
   LocalEmbedder,
+  type LocalModelOptions,
+  LocalReranker,
   type ModelCall,
+  type ModelState,
   RemoteEmbedder,
   type Reranker,
 } from '#models';
@@ -20,10 +22,10 @@ export class Models {
   readonly classification: ChatModel | null;
   readonly query: ChatModel | null;
   readonly synthesis: ChatModel | null;
-  readonly reranker: Reranker | null = null;
   /** Null in a service that has had no use for it. */
   openedEmbedder: Embedder | null = null;
-  readonly changes = new EventEmitter<{ embedder: [EmbedderState] }>();
+  openedReranker: LocalReranker | null = null;
+  readonly changes = new EventEmitter<{ embedder: [ModelState]; reranker: [ModelState] }>();
 
   /** Jobs that name one model share it, with its limit on requests and what it has learnt. */
   private readonly chatModels = new Map<string, ChatModel>();
@@ -46,6 +48,35 @@ export class Models {
   /** Begins to load the embedding model, the first time that it is called. */
   openEmbedder(): Embedder {
     return (this.openedEmbedder ??= this.newEmbedder());
+  }
+
+  /** Null if it is turned off. */
+  get reranker(): Reranker | null {
+    return this.openReranker();
+  }
+
+  /** Begins to fetch the reranking model, the first time that it is called. */
+  openReranker(): LocalReranker | null {
+    const { ANNALS_RERANK_MODEL: model } = this.settings;
+    if (model === 'none') return null;
+    return (this.openedReranker ??= new LocalReranker({
+      ...this.localOptions(),
+      model,
+      onState: (state) => this.changes.emit('reranker', state),
+    }));
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([this.openedEmbedder?.close(), this.openedReranker?.close()]);
+  }
+
+  private localOptions(): Omit<LocalModelOptions, 'model'> {
+    const {
+      ANNALS_MODEL_DIR: cacheDirectory,
+      ANNALS_EMBEDDING_WORKERS: workers,
+      HF_ENDPOINT: hubUrl,
+    } = this.settings;
+    return { cacheDirectory, workers, hubUrl };
   }
 
   private chatModel(own: string | undefined): ChatModel | null {
@@ -78,17 +109,10 @@ export class Models {
       ANNALS_EMBEDDING_MODEL: model = DEFAULT_EMBEDDING_MODEL,
       ANNALS_EMBEDDING_BASE_URL: baseUrl,
     } = settings;
-    const onState = (state: EmbedderState): void => {
+    const onState = (state: ModelState): void => {
       this.changes.emit('embedder', state);
     };
-    if (baseUrl === undefined) {
-      const {
-        ANNALS_MODEL_DIR: cacheDirectory,
-        ANNALS_EMBEDDING_WORKERS: workers,
-        HF_ENDPOINT: hubUrl,
-      } = settings;
-      return new LocalEmbedder({ model, cacheDirectory, workers, hubUrl, onState });
-    }
+    if (baseUrl === undefined) return new LocalEmbedder({ ...this.localOptions(), model, onState });
     // One provider's key is never sent to another.
     const chatOrigin = URL.parse(settings.OPENAI_BASE_URL ?? 'https://api.openai.com')?.origin;
     const sharedKey = new URL(baseUrl).origin === chatOrigin ? settings.OPENAI_API_KEY : undefined;

@@ -1,5 +1,5 @@
 import { type Log, openLog } from '#log';
-import type { EmbedderState } from '#models';
+import type { ModelState } from '#models';
 import { openSearchIndex, type SearchIndex } from '#search';
 import { Store } from '#store';
 import { Loop } from './loop.js';
@@ -26,18 +26,24 @@ export async function openRuntime({ settings, logger, metrics }: Observer): Prom
   store.commits.on('commit', (events) => {
     metrics.countEvents(events);
   });
-  models.changes.on('embedder', ({ status, reason }: EmbedderState) => {
+  models.changes.on('embedder', ({ status, reason }: ModelState) => {
     const { model } = models.embedder;
     if (status === 'unavailable')
       logger.warn({ model, reason }, 'No embedding model: recall goes by text alone');
     if (status === 'ready') logger.debug({ model }, 'The embedding model is ready');
+  });
+  models.changes.on('reranker', ({ status, reason }: ModelState) => {
+    const model = settings.ANNALS_RERANK_MODEL;
+    if (status === 'unavailable')
+      logger.warn({ model, reason }, 'No reranking model: recall goes without it');
+    if (status === 'ready') logger.debug({ model }, 'The reranking model is ready');
   });
   const upkeep = new Loop('upkeep', UPKEEP_MS, logger, async () => log.upkeep?.run());
   if (log.upkeep) upkeep.start();
 
   const close = async (): Promise<void> => {
     await upkeep.stop();
-    await models.openedEmbedder?.close();
+    await models.close();
     await index.close();
     await log.close();
   };

@@ -67,6 +67,7 @@ export const Variables = z.object({
   ANNALS_EMBEDDING_BASE_URL: httpUrl.optional(),
   ANNALS_EMBEDDING_API_KEY: text,
   ANNALS_EMBEDDING_WORKERS: count(Math.min(availableParallelism(), 4)),
+  ANNALS_RERANK_MODEL: z.string().default('cross-encoder/ms-marco-MiniLM-L6-v2'),
   ANNALS_MODEL_DIR: folder(join(homedir(), '.cache', 'annals', 'models')),
   HF_ENDPOINT: httpUrl.default('https://huggingface.co'),
 

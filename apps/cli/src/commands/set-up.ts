@@ -9,7 +9,7 @@ export const migrateCommand: Command = new Command('migrate')
   });
 
 export const fetchModelCommand: Command = new Command('fetch-model')
-  .description('download the embedding model into ANNALS_MODEL_DIR, and try it')
+  .description('download the local models into ANNALS_MODEL_DIR, and try them')
   .action(async () => {
     const { fetchModel } = await import('../server/set-up.js');
     console.log(await fetchModel(readSettings(process.env)));

@@ -10,7 +10,7 @@ import { embedderNews, welcome } from './welcome.js';
 export async function serve(settings: Settings): Promise<void> {
   checkListeningAddress(settings);
   const observer = await observe('annals', settings);
-  const annals = await boot(observer, ALL_SERVICES);
+  const annals = await boot(observer, { ...ALL_SERVICES, reranks: true });
   const stopped = untilToldToStop();
   try {
     const url = await listen(annals.app, settings);

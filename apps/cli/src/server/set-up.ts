@@ -16,11 +16,22 @@ export async function migrate(settings: Settings): Promise<string> {
 }
 
 export async function fetchModel(settings: Settings): Promise<string> {
-  const { embedder } = new Models(settings, new Metrics());
-  await embedder.settled();
-  const { model, state } = embedder;
-  await embedder.close();
-  if (state.status !== 'ready')
-    throw new SetupError(`No embedding model: ${state.reason ?? model}`);
-  return `The embedding model ${model} is ready.`;
+  const models = new Models(settings, new Metrics());
+  try {
+    const { embedder, reranker } = models;
+    await embedder.settled();
+    const { model, state } = embedder;
+    if (state.status !== 'ready')
+      throw new SetupError(`No embedding model: ${state.reason ?? model}`);
+    const news = `The embedding model ${model} is ready.`;
+    if (!reranker) return news;
+    await reranker.score('A query', ['A passage.'], {}).catch((error: unknown) => {
+      throw new SetupError(
+        `${news} ${messageOf(error)}. ANNALS_RERANK_MODEL=none does without it.`,
+      );
+    });
+    return `${news}\nThe reranking model ${reranker.model} is ready.`;
+  } finally {
+    await models.close();
+  }
 }

@@ -1,4 +1,4 @@
-import type { EmbedderState } from '#models';
+import type { ModelState } from '#models';
 import type { Runtime } from '#runtime';
 import { VERSION } from '#settings';
 
@@ -27,7 +27,7 @@ Try:
 The API is described at ${url}/docs`;
 }
 
-export function embedderNews(model: string, { status, reason }: EmbedderState): string {
+export function embedderNews(model: string, { status, reason }: ModelState): string {
   if (status === 'ready') return `The embedding model ${model} is ready.`;
   if (status === 'loading') return `Loading the embedding model ${model}.`;
   return (

@@ -51,13 +51,16 @@ export type CloudEvent = z.infer<typeof CloudEvent>;
 export const Rebuilt = z.object({ profiles: Count, events: Count });
 export type Rebuilt = z.infer<typeof Rebuilt>;
 
+const ModelHealth = z.object({
+  model: z.string(),
+  status: z.enum(['loading', 'ready', 'unavailable']),
+  reason: z.string().optional(),
+});
+
 export const Health = z.object({
   status: z.enum(['ok', 'degraded']),
-  embedding: z.object({
-    model: z.string(),
-    status: z.enum(['loading', 'ready', 'unavailable']),
-    reason: z.string().optional(),
-  }),
+  embedding: ModelHealth,
+  reranking: ModelHealth.optional(),
   languageModel: z.string().nullable(),
   backlog: z.object({
     pendingIngestions: Count,

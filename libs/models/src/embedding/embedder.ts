@@ -1,7 +1,4 @@
-export interface EmbedderState {
-  readonly status: 'loading' | 'ready' | 'unavailable';
-  readonly reason?: string;
-}
+import type { ModelState } from '../readiness.js';
 
 export interface EmbedOptions {
   /** Someone is waiting, as for a query: go ahead of queued work. */
@@ -12,7 +9,7 @@ export interface EmbedOptions {
 export interface Embedder {
   /** Stored with each vector. Once ready it holds the measured width too: `name@384`. */
   readonly model: string;
-  readonly state: EmbedderState;
+  readonly state: ModelState;
   /** Resolves when the first load has succeeded or failed. */
   settled(): Promise<void>;
   /**

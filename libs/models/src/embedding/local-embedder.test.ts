@@ -1,10 +1,10 @@
-import { ChildProcess, execFileSync, spawn } from 'node:child_process';
-import { subscribe } from 'node:diagnostics_channel';
+import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { copyFile, mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { homedir, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
+import { running } from '../scripted/processes.fixtures.js';
 import { LocalEmbedder } from './local-embedder.js';
 
 const OPTIONS = {
@@ -16,13 +16,6 @@ const OPTIONS = {
 const CACHED = join(OPTIONS.cacheDirectory, OPTIONS.model);
 const many = (count: number) => Array.from({ length: count }, (_, i) => `Note ${i} is short.`);
 const cosine = (a: Float32Array, b: Float32Array) => a.reduce((sum, x, i) => sum + x * b[i]!, 0);
-
-const started: ChildProcess[] = [];
-subscribe('child_process', (message) => {
-  const child: unknown = Reflect.get(Object(message), 'process');
-  if (child instanceof ChildProcess) started.push(child);
-});
-const running = () => started.filter((child) => child.exitCode === null && !child.signalCode);
 
 async function start(options = {}) {
   const embedder = new LocalEmbedder({ ...OPTIONS, ...options });

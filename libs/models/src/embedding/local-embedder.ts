@@ -1,39 +1,42 @@
-import { withDeadline } from '../deadline.js';
 import { ModelError } from '../model-error.js';
-import type { Embedder, EmbedderState, EmbedOptions } from './embedder.js';
-import { embeddingInput, PROBE_TEXT } from './embedding-input.js';
-import { locateModel, type ModelSource } from './model-files.js';
-import { Readiness } from './readiness.js';
-import { WorkerPool } from './worker-pool.js';
+import type { Embedder, EmbedOptions } from './embedder.js';
+import { modelInput, PROBE_TEXT } from '../model-input.js';
+import type { LocalModelOptions } from '../local/local-model-options.js';
+import { locateModel, type Weights } from '../local/model-files.js';
+import { type ModelState, Readiness } from '../readiness.js';
+import { type PoolOptions, WorkerPool } from '../local/worker-pool.js';
+import type { Input } from '../local/worker-protocol.js';
 
-export interface LocalEmbedderOptions extends ModelSource {
-  /** The most processes to run. */
-  readonly workers: number;
-  readonly onState?: (state: EmbedderState) => void;
-}
-
-/** More than the encoder's tokens can hold, and little enough to tokenise at once. */
-const MAX_CHARACTERS: number = 2_000;
-const START_TIMEOUT_MS: number = 120_000;
+/** Fixed: other weights would give other vectors under the same identity. */
+const WEIGHTS: Weights = { files: ['onnx/model_quantized.onnx', 'onnx/model.onnx'] };
+const POOL: Pick<PoolOptions, 'task' | 'window' | 'backlogToGrow'> = {
+  task: 'embed',
+  window: 16,
+  backlogToGrow: 48,
+};
 
 /** An ONNX sentence model, run in child processes. */
 export class LocalEmbedder implements Embedder {
-  readonly #options: LocalEmbedderOptions;
+  readonly #options: LocalModelOptions;
   readonly #readiness: Readiness;
   #model: string;
   #pool: WorkerPool | undefined;
 
-  constructor(options: LocalEmbedderOptions) {
+  constructor(options: LocalModelOptions) {
     this.#options = options;
     this.#model = options.model;
-    this.#readiness = new Readiness((closing) => this.#load(closing), options.onState);
+    this.#readiness = new Readiness(
+      'embedding model',
+      (closing) => this.#load(closing),
+      options.onState,
+    );
   }
 
   get model(): string {
     return this.#model;
   }
 
-  get state(): EmbedderState {
+  get state(): ModelState {
     return this.#readiness.state;
   }
 
@@ -44,8 +47,8 @@ export class LocalEmbedder implements Embedder {
   async embed(texts: readonly string[], options: EmbedOptions = {}): Promise<Float32Array[]> {
     await this.#readiness.require(options.signal);
     if (!this.#pool) throw new ModelError('unavailable', 'No embedding model');
-    const inputs = texts.map((text) => embeddingInput(text, MAX_CHARACTERS));
-    return this.#pool.embed(inputs, options);
+    const inputs = texts.map((text): Input => [modelInput(text)]);
+    return this.#pool.run(inputs, options);
   }
 
   async close(): Promise<void> {
@@ -54,14 +57,12 @@ export class LocalEmbedder implements Embedder {
   }
 
   async #load(closing: AbortSignal): Promise<void> {
-    const files = await locateModel(this.#options, closing);
-    const pool = new WorkerPool(files, this.#options.workers, (error) => {
+    const files = await locateModel(this.#options, WEIGHTS, closing);
+    const pool = new WorkerPool({ ...POOL, files, size: this.#options.workers }, (error) => {
       this.#readiness.lose(error);
     });
     try {
-      const [probe] = await withDeadline(START_TIMEOUT_MS, closing, (signal) =>
-        pool.embed([PROBE_TEXT], { signal }),
-      );
+      const [probe] = await pool.run([[PROBE_TEXT]], { signal: closing });
       if (!probe?.length) throw new Error('it gives no sentence vectors');
       this.#model = `${files.name}@${probe.length}`;
       this.#pool = pool;

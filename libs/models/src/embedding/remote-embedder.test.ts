@@ -1,7 +1,7 @@
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { type Script, startScriptedModel } from '../scripted/server.fixtures.js';
 import { bagOfWords } from '../scripted/well-behaved.fixtures.js';
-import { PROBE_TEXT } from './embedding-input.js';
+import { PROBE_TEXT } from '../model-input.js';
 import { RemoteEmbedder } from './remote-embedder.js';
 import { unitVector } from './unit-vector.js';
 

@@ -2,15 +2,15 @@ import pLimit, { type LimitFunction } from 'p-limit';
 import { describeError, ModelError } from '../model-error.js';
 import { Endpoint, type EndpointOptions } from '../provider/endpoint.js';
 import { ProviderFailure } from '../provider/provider-failure.js';
-import type { Embedder, EmbedderState, EmbedOptions } from './embedder.js';
-import { embeddingInput, PROBE_TEXT } from './embedding-input.js';
+import type { Embedder, EmbedOptions } from './embedder.js';
+import { modelInput, PROBE_TEXT } from '../model-input.js';
 import { readEmbeddings } from './embeddings-reply.js';
-import { Readiness } from './readiness.js';
+import { type ModelState, Readiness } from '../readiness.js';
 
 export interface RemoteEmbedderOptions extends EndpointOptions {
   readonly model: string;
   readonly baseUrl: string;
-  readonly onState?: (state: EmbedderState) => void;
+  readonly onState?: (state: ModelState) => void;
 }
 
 const FIRST_BATCH_SIZE: number = 64;
@@ -35,16 +35,20 @@ export class RemoteEmbedder implements Embedder {
   constructor(options: RemoteEmbedderOptions) {
     this.#name = options.model;
     this.#endpoint = new Endpoint(options);
-    this.#readiness = new Readiness(async (closing) => {
-      this.#width = await this.#probe(closing);
-    }, options.onState);
+    this.#readiness = new Readiness(
+      'embedding model',
+      async (closing) => {
+        this.#width = await this.#probe(closing);
+      },
+      options.onState,
+    );
   }
 
   get model(): string {
     return this.#width === undefined ? this.#name : `${this.#name}@${this.#width}`;
   }
 
-  get state(): EmbedderState {
+  get state(): ModelState {
     return this.#readiness.state;
   }
 
@@ -144,7 +148,7 @@ export class RemoteEmbedder implements Embedder {
     maxCharacters: number,
     signal?: AbortSignal,
   ): Promise<Float32Array[]> {
-    const input = texts.map((text) => embeddingInput(text, maxCharacters));
+    const input = texts.map((text) => modelInput(text, maxCharacters));
     // With no format named, the SDK asks for base64 and decodes whatever comes back as such.
     const body = { model: this.#name, input, encoding_format: 'float' } as const;
     const reply = await this.#endpoint.send(

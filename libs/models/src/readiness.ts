@@ -1,25 +1,31 @@
 import { setMaxListeners } from 'node:events';
-import { unlessAborted } from '../deadline.js';
-import { describeError, ModelError } from '../model-error.js';
-import type { EmbedderState } from './embedder.js';
+import { unlessAborted } from './deadline.js';
+import { describeError, ModelError } from './model-error.js';
 
 const FIRST_RETRY_MS: number = 2_000;
 const LONGEST_RETRY_MS: number = 60_000;
+
+export interface ModelState {
+  readonly status: 'loading' | 'ready' | 'unavailable';
+  readonly reason?: string;
+}
 
 type Load = (closing: AbortSignal) => Promise<void>;
 
 /** Loads a model in the background, and again with backoff for as long as it is not there. */
 export class Readiness {
+  readonly #noun: string;
   readonly #load: Load;
-  readonly #onState: ((state: EmbedderState) => void) | undefined;
+  readonly #onState: ((state: ModelState) => void) | undefined;
   readonly #closing: AbortController = new AbortController();
   readonly #first: Promise<void>;
   #attempt: Promise<void>;
-  #state: EmbedderState = { status: 'loading' };
+  #state: ModelState = { status: 'loading' };
   #retryMs: number = FIRST_RETRY_MS;
   #timer: NodeJS.Timeout | undefined;
 
-  constructor(load: Load, onState?: (state: EmbedderState) => void) {
+  constructor(noun: string, load: Load, onState?: (state: ModelState) => void) {
+    this.#noun = noun;
     this.#load = load;
     this.#onState = onState;
     setMaxListeners(0, this.#closing.signal);
@@ -27,7 +33,7 @@ export class Readiness {
     this.#first = this.#attempt = Promise.resolve().then(() => this.#try());
   }
 
-  get state(): EmbedderState {
+  get state(): ModelState {
     return this.#state;
   }
 
@@ -38,7 +44,7 @@ export class Readiness {
   async require(signal?: AbortSignal): Promise<void> {
     await unlessAborted(this.#first, signal);
     if (this.#state.status === 'ready') return;
-    throw new ModelError('unavailable', `No embedding model: ${this.#state.reason ?? 'loading'}`);
+    throw new ModelError('unavailable', `No ${this.#noun}: ${this.#state.reason ?? 'loading'}`);
   }
 
   /** The model worked, and has stopped. */
@@ -75,7 +81,7 @@ export class Readiness {
     this.#enter({ status: 'unavailable', reason: message });
   }
 
-  #enter(state: EmbedderState): void {
+  #enter(state: ModelState): void {
     const same = state.status === this.#state.status && state.reason === this.#state.reason;
     if (same || this.#closing.signal.aborted) return;
     this.#state = state;

@@ -1,7 +1,7 @@
 // A process and not a thread, because onnxruntime-node cannot be loaded by a second thread.
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import type { Encode } from './sentence-encoder.js';
-import type { WorkerReply, WorkerRequest } from './worker-protocol.js';
+import type { ModelFiles } from './model-files.js';
+import type { Infer, WorkerReply, WorkerRequest } from './worker-protocol.js';
 
 const urgent: WorkerRequest[] = [];
 const queued: WorkerRequest[] = [];
@@ -13,13 +13,20 @@ function send(reply: WorkerReply): void {
   });
 }
 
-async function serve(encode: Encode): Promise<never> {
+/** Imported here, so that a platform with no native build is reported like any other failure. */
+async function load(task: string, files: ModelFiles): Promise<Infer> {
+  if (task === 'embed')
+    return (await import('../embedding/sentence-encoder.js')).loadEncoder(files);
+  return (await import('../reranking/cross-encoder.js')).loadCrossEncoder(files);
+}
+
+async function serve(infer: Infer): Promise<never> {
   for (;;) {
     // Reads the channel before choosing, so that a query waits for one text at most.
     await nextTurn();
     await nextTurn();
     const request = urgent.shift() ?? queued.shift();
-    if (request) send({ kind: 'vector', id: request.id, vector: await encode(request.text) });
+    if (request) send({ kind: 'output', id: request.id, output: await infer(request.input) });
     else await new Promise<void>((resolve) => (wake = resolve));
   }
 }
@@ -33,12 +40,11 @@ process.on('message', (request: WorkerRequest) => {
 });
 
 try {
-  const [name = '', tokenizer = '', tokenizerConfig = '', weights = ''] = process.argv.slice(2);
-  // Imported here, so that a platform with no native build is reported like any other failure.
-  const { loadEncoder } = await import('./sentence-encoder.js');
-  const encode = await loadEncoder({ name, tokenizer, tokenizerConfig, weights });
+  const [task = '', name = '', tokenizer = '', tokenizerConfig = '', weights = ''] =
+    process.argv.slice(2);
+  const infer = await load(task, { name, tokenizer, tokenizerConfig, weights });
   send({ kind: 'ready' });
-  await serve(encode);
+  await serve(infer);
 } catch (error) {
   send({ kind: 'failed', reason: error instanceof Error ? error.message : String(error) });
 }

@@ -1,44 +1,57 @@
 import { unlessAborted } from '../deadline.js';
 import { ModelError } from '../model-error.js';
-import type { EmbedOptions } from './embedder.js';
 import { type Job, JobQueue } from './job-queue.js';
 import type { ModelFiles } from './model-files.js';
 import { WorkerProcess } from './worker-process.js';
+import type { Input, Task } from './worker-protocol.js';
 
-/** Texts handed to a process ahead of time, so that it keeps working while the parent is busy. */
-const WINDOW: number = 16;
-/** Texts waiting, for each running process, that make another worth its start and its memory. */
-const BACKLOG_TO_GROW: number = 48;
+export interface PoolOptions {
+  readonly task: Task;
+  readonly files: ModelFiles;
+  /** The most processes to run. */
+  readonly size: number;
+  /** Inputs handed to a process ahead of time, so that it keeps working while the parent is busy. */
+  readonly window: number;
+  /** Inputs waiting, for each running process, that make another worth its start and its memory. */
+  readonly backlogToGrow: number;
+}
+
+interface RunOptions {
+  readonly urgent?: boolean;
+  readonly signal?: AbortSignal | undefined;
+}
+
 const MAX_CRASHES: number = 3;
 
-/** Embedding processes: one at first, more under load, and a new one for each that dies. */
+/** A model's processes: one at first, more under load, and a new one for each that dies or hangs. */
 export class WorkerPool {
-  readonly #files: ModelFiles;
+  readonly #options: PoolOptions;
   readonly #onBroken: (error: ModelError) => void;
   readonly #workers: Set<WorkerProcess> = new Set();
   readonly #queue: JobQueue = new JobQueue();
   #size: number;
   #ended: ModelError | undefined;
 
-  constructor(files: ModelFiles, size: number, onBroken: (error: ModelError) => void) {
-    this.#files = files;
-    this.#size = size;
+  constructor(options: PoolOptions, onBroken: (error: ModelError) => void) {
+    this.#options = options;
+    this.#size = options.size;
     this.#onBroken = onBroken;
   }
 
-  async embed(texts: readonly string[], options: EmbedOptions): Promise<Float32Array[]> {
+  /** One output an input, or an empty one for an input that ends every process it is given to. */
+  async run(inputs: readonly Input[], options: RunOptions): Promise<Float32Array[]> {
     if (this.#ended) throw this.#ended;
     const { urgent = false, signal } = options;
     const jobs: Job[] = [];
-    const vectors = texts.map(
-      (text) =>
+    const outputs = inputs.map(
+      (input) =>
         new Promise<Float32Array>((resolve, reject) => {
-          jobs.push({ text, urgent, signal, crashes: 0, resolve, reject });
+          jobs.push({ input, urgent, signal, crashes: 0, resolve, reject });
         }),
     );
     this.#queue.add(jobs);
     this.#dispatch();
-    return unlessAborted(Promise.all(vectors), signal);
+    return unlessAborted(Promise.all(outputs), signal);
   }
 
   async close(reason: string = 'closed'): Promise<void> {
@@ -49,20 +62,21 @@ export class WorkerPool {
 
   #dispatch(): void {
     if (this.#ended) return;
+    const { window, backlogToGrow } = this.#options;
     const ready = [...this.#workers].filter((worker) => worker.ready);
     for (;;) {
       const [idlest] = ready.sort((a, b) => a.load - b.load);
-      const job = idlest && this.#queue.take(idlest.load >= WINDOW);
+      const job = idlest && this.#queue.take(idlest.load >= window);
       if (!job) break;
       idlest.give(job);
     }
     const running = this.#workers.size;
     const mayGrow = running < this.#size && ready.length === running;
-    if (running === 0 || (mayGrow && this.#queue.size > running * BACKLOG_TO_GROW)) this.#start();
+    if (running === 0 || (mayGrow && this.#queue.size > running * backlogToGrow)) this.#start();
   }
 
   #start(): void {
-    const worker = new WorkerProcess(this.#files, {
+    const worker = new WorkerProcess(this.#options.task, this.#options.files, {
       onFree: () => {
         this.#dispatch();
       },

@@ -2,16 +2,20 @@ import { type ChildProcess, fork } from 'node:child_process';
 import { createRequire } from 'node:module';
 import type { Job } from './job-queue.js';
 import type { ModelFiles } from './model-files.js';
-import type { WorkerReply, WorkerRequest } from './worker-protocol.js';
+import type { Task, WorkerReply, WorkerRequest } from './worker-protocol.js';
+
+/** Far beyond what a slow, busy machine needs to load a model, and to run one input. */
+const START_MS: number = 120_000;
+const HUNG_MS: number = 30_000;
 
 export interface WorkerEvents {
-  /** It has loaded the model or finished a text, and can take more. */
+  /** It has loaded the model or finished an input, and can take more. */
   onFree(): void;
   /** It has gone, leaving these jobs undone, the likeliest cause first. */
   onExit(worker: WorkerProcess, undone: Job[], reason: string): void;
 }
 
-/** The parent's end of one embedding process. */
+/** The parent's end of one model process. */
 export class WorkerProcess {
   readonly #child: ChildProcess;
   readonly #jobs: Map<number, Job> = new Map();
@@ -19,11 +23,12 @@ export class WorkerProcess {
   #nextId: number = 0;
   #ready: boolean = false;
   #failure: string | undefined;
+  #watchdog: NodeJS.Timeout | undefined;
 
-  constructor(files: ModelFiles, events: WorkerEvents) {
+  constructor(task: Task, files: ModelFiles, events: WorkerEvents) {
     this.#child = fork(
-      createRequire(import.meta.url).resolve('#workers/embedding'),
-      [files.name, files.tokenizer, files.tokenizerConfig, files.weights],
+      createRequire(import.meta.url).resolve('#workers/model'),
+      [task, files.name, files.tokenizer, files.tokenizerConfig, files.weights],
       { execArgv: [], serialization: 'advanced', stdio: ['ignore', 'ignore', 'ignore', 'ipc'] },
     );
     this.#child.on('message', (reply: WorkerReply) => {
@@ -35,13 +40,15 @@ export class WorkerProcess {
         resolve(error.message);
       });
       this.#child.on('exit', (code, signal) => {
-        resolve(`the embedding process ended with ${signal ?? `code ${code ?? 0}`}`);
+        resolve(`the model's process ended with ${signal ?? `code ${code ?? 0}`}`);
       });
     }).then((reason) => {
+      clearTimeout(this.#watchdog);
       const undone = [...this.#jobs.values()];
       this.#jobs.clear();
       events.onExit(this, undone, this.#failure ?? reason);
     });
+    this.#watch();
   }
 
   get ready(): boolean {
@@ -53,8 +60,9 @@ export class WorkerProcess {
   }
 
   give(job: Job): void {
-    const request: WorkerRequest = { id: this.#nextId++, text: job.text, urgent: job.urgent };
+    const request: WorkerRequest = { id: this.#nextId++, input: job.input, urgent: job.urgent };
     this.#jobs.set(request.id, job);
+    if (this.#jobs.size === 1) this.#watch();
     this.#child.send(request);
   }
 
@@ -66,16 +74,31 @@ export class WorkerProcess {
 
   #receive(reply: WorkerReply, events: WorkerEvents): void {
     if (reply.kind === 'failed') {
-      this.#failure = reply.reason;
-      void this.stop();
+      this.#fail(reply.reason);
       return;
     }
     this.#ready = true;
-    if (reply.kind === 'vector') {
+    if (reply.kind === 'output') {
       // A copy: the channel's arrays are views that would keep its whole buffer alive.
-      this.#jobs.get(reply.id)?.resolve(reply.vector.slice());
+      this.#jobs.get(reply.id)?.resolve(reply.output.slice());
       this.#jobs.delete(reply.id);
     }
+    this.#watch();
     events.onFree();
+  }
+
+  /** Gives the process its time afresh, if it owes a reply. */
+  #watch(): void {
+    clearTimeout(this.#watchdog);
+    if (this.#ready && this.#jobs.size === 0) return;
+    const ms = this.#ready ? HUNG_MS : START_MS;
+    this.#watchdog = setTimeout(() => {
+      this.#fail(`the model's process gave no answer within ${ms} ms`);
+    }, ms).unref();
+  }
+
+  #fail(reason: string): void {
+    this.#failure = reason;
+    void this.stop();
   }
 }

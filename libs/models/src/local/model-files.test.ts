@@ -1,31 +1,17 @@
-import { once } from 'node:events';
-import { mkdtemp, readdir, readFile, rm, writeFile } from 'node:fs/promises';
-import { createServer, type ServerResponse } from 'node:http';
-import { tmpdir } from 'node:os';
+import { readdir, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { describe, expect, it, onTestFinished } from 'vitest';
-import { z } from 'zod';
+import { describe, expect, it } from 'vitest';
+import { type Handler, startScriptedHub } from '../scripted/hub.fixtures.js';
 import { download } from './cached-download.js';
 import { locateModel } from './model-files.js';
 
-type Handler = (file: string, response: ServerResponse) => unknown;
+const WEIGHTS = { files: ['onnx/model_quantized.onnx', 'onnx/model.onnx'] };
 
 async function startHub(handle: Handler = (file, response) => response.end(`all of ${file}`)) {
-  const asked: string[] = [];
-  const server = createServer((request, response) => {
-    asked.push(request.url!.replace('/acme/tiny/resolve/main/', ''));
-    handle(asked.at(-1)!, response);
-  });
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  const hubUrl = `http://127.0.0.1:${z.object({ port: z.number() }).parse(server.address()).port}`;
-  const cacheDirectory = await mkdtemp(join(tmpdir(), 'annals-models-'));
-  onTestFinished(async () => {
-    server.close().closeAllConnections();
-    await rm(cacheDirectory, { recursive: true });
-  });
+  const hub = await startScriptedHub(handle);
   const locate = (model = 'acme/tiny') =>
-    locateModel({ model, cacheDirectory, hubUrl }, new AbortController().signal);
-  return { asked, hubUrl, cacheDirectory, locate };
+    locateModel({ ...hub, model }, WEIGHTS, new AbortController().signal);
+  return { ...hub, locate };
 }
 
 describe('model files', () => {

@@ -1,10 +1,12 @@
+import type { Input } from './worker-protocol.js';
+
 export interface Job {
-  readonly text: string;
+  readonly input: Input;
   readonly urgent: boolean;
   readonly signal: AbortSignal | undefined;
-  /** How many processes have died while this text was next in line. */
+  /** How many processes have died while this input was next in line. */
   crashes: number;
-  resolve(vector: Float32Array): void;
+  resolve(output: Float32Array): void;
   reject(error: unknown): void;
 }
 

@@ -12,7 +12,7 @@ export async function digestOf(path: string): Promise<string> {
   return hash.digest('hex');
 }
 
-/** Whether the file is there, and still what was downloaded. */
+/** Whether the file is there, and still what was written. */
 export async function isIntact(path: string): Promise<boolean> {
   try {
     return (await readFile(`${path}.sha256`, 'utf8')) === (await digestOf(path));
@@ -30,25 +30,38 @@ export class DownloadRefused extends Error {
   }
 }
 
-/** Fetches to a private name and then renames, so that no process ever sees half a file. */
+/** Has `write` fill a private name and then renames, so that no process ever sees half a file. */
+export async function writeWhole(
+  path: string,
+  write: (partial: string) => Promise<void>,
+): Promise<void> {
+  await mkdir(dirname(path), { recursive: true });
+  const partial = `${path}.${randomUUID()}.partial`;
+  try {
+    await write(partial);
+    await writeFile(`${partial}.sha256`, await digestOf(partial));
+    await rename(`${partial}.sha256`, `${path}.sha256`);
+    await rename(partial, path);
+  } finally {
+    await discard(partial);
+  }
+}
+
+export async function discard(path: string): Promise<void> {
+  await rm(path, { force: true });
+  await rm(`${path}.sha256`, { force: true });
+}
+
 export async function download(
   url: string,
   path: string,
   options: { signal?: AbortSignal; stallMs?: number } = {},
 ): Promise<void> {
-  await mkdir(dirname(path), { recursive: true });
-  const partial = `${path}.${randomUUID()}.partial`;
-  try {
-    await withDeadline(options.stallMs ?? STALL_MS, options.signal, (signal, extend) =>
+  await writeWhole(path, (partial) =>
+    withDeadline(options.stallMs ?? STALL_MS, options.signal, (signal, extend) =>
       fetchTo(url, partial, signal, extend),
-    );
-    await writeFile(`${partial}.sha256`, await digestOf(partial));
-    await rename(`${partial}.sha256`, `${path}.sha256`);
-    await rename(partial, path);
-  } finally {
-    await rm(partial, { force: true });
-    await rm(`${partial}.sha256`, { force: true });
-  }
+    ),
+  );
 }
 
 async function fetchTo(
