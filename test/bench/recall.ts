@@ -1,114 +1,122 @@
-// Evidence recall of the whole product, over HTTP: npm run bench -- [FILE.jsonl.gz] [--cluster] [NAME=value ...]
-import { readFileSync } from 'node:fs';
+/**
+ * Evidence recall of the whole product over HTTP, and its speed beside that of embedding alone.
+ *
+ *   npm run bench -- [FILE] [--cluster] [--levels medium,high] [--only PROFILE] [NAME=value ...]
+ */
 import { cpus } from 'node:os';
 import { basename, join } from 'node:path';
-import { gunzipSync } from 'node:zlib';
-import { z } from 'zod';
-import { Server } from '../support/server.js';
+import { parseArgs } from 'node:util';
+import { ThinkingLevel } from '#contracts';
+import {
+  type Case,
+  type ColumnReport,
+  type DataSet,
+  depthsOf,
+  evaluate,
+  openDataSet,
+  reportOf,
+  type Summary,
+} from '#eval';
+import { environmentWith, Server } from '../support/server.js';
 import { removeTemporaryFolders, ROOT, temporaryFolder } from '../support/stores.js';
-import { answerWords, evidenceRecall, mean, percentile } from './recall/measures.js';
+import { timeMessages, timeQueries } from './recall/embedding-alone.js';
 import { ingestThroughKafka } from './recall/through-kafka.js';
 
-const Profile = z.object({
-  profile: z.string(),
-  sessions: z.array(
-    z.object({
-      id: z.string(),
-      messages: z.array(z.looseObject({ id: z.string(), content: z.string() })),
-    }),
-  ),
-  questions: z.array(
-    z.object({
-      query: z.string(),
-      kind: z.coerce.string(),
-      referenceDate: z.string(),
-      answer: z.coerce.string(),
-      evidence: z.array(z.string()),
-    }),
-  ),
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: {
+    cluster: { type: 'boolean', default: false },
+    levels: { type: 'string', default: 'medium' },
+    only: { type: 'string', multiple: true },
+  },
 });
-type Profile = z.infer<typeof Profile>;
-
-async function ingest(server: Server, { profile, sessions }: Profile) {
-  const api = server.profile(profile);
-  const begun = [];
-  for (const { id, messages } of sessions)
-    begun.push(await api.ingest(messages, { sessionId: id, wait: false, gather: false }));
-  for (const ingestion of begun) {
-    const { status, errors } = await api.ended(ingestion);
-    if (status !== 'done')
-      throw new Error(`An ingestion ended as ${status}: ${JSON.stringify(errors)}`);
-  }
-}
-
-async function ask(server: Server, { profile, sessions, questions }: Profile) {
-  const api = server.profile(profile);
-  const texts = new Map(
-    sessions.flatMap(({ messages }) => messages.map(({ id, content }) => [id, content])),
-  );
-  await api.recall('warm up');
-  const asked = [];
-  for (const { query, kind, referenceDate, answer, evidence } of questions) {
-    if (evidence.length === 0) continue;
-    const startedAt = performance.now();
-    const { results, degraded } = await api.recall(query, { referenceDate, limit: 20 });
-    const milliseconds = performance.now() - startedAt;
-    if (degraded) throw new Error(`A recall went without ${degraded.join(', ')}.`);
-    const words = answerWords(results, answer, evidence.map((id) => texts.get(id)).join(' '));
-    asked.push({ profile, kind, milliseconds, recall: evidenceRecall(results, evidence), words });
-  }
-  return asked;
-}
-
-const args = process.argv.slice(2);
-const file = args.find((arg) => !/=|^--/.test(arg)) ?? join(ROOT, '../shared/data/locomo.jsonl.gz');
+const file =
+  positionals.find((arg) => !arg.includes('=')) ?? join(ROOT, '../shared/data/locomo.jsonl.gz');
 const settings = Object.fromEntries(
-  args.filter((arg) => arg.includes('=')).map((arg) => arg.split(/=(.*)/)),
+  positionals.filter((arg) => arg.includes('=')).map((arg) => arg.split(/=(.*)/)),
 );
-const lines = gunzipSync(readFileSync(file)).toString().trim().split('\n');
-const profiles = lines.map((line) => Profile.parse(JSON.parse(line)));
-const messages = profiles.flatMap(({ sessions }) =>
-  sessions.flatMap((session) => session.messages),
-).length;
+const ways = values.levels.split(',').map((level) => {
+  return { label: level, request: { thinkingLevel: ThinkingLevel.parse(level) } };
+});
+const depths = depthsOf([10]);
 
-const isCluster = args.includes('--cluster');
+const whole = await openDataSet(file, { only: values.only });
+const cases: Case[] = [];
+for await (const each of whole.cases())
+  cases.push({ ...each, questions: each.questions.filter(({ evidence }) => evidence.length > 0) });
+const data: DataSet = {
+  ...whole,
+  async *cases() {
+    yield* cases;
+  },
+};
+const sessions = cases.flatMap((each) => each.sessions);
+const messages = sessions.flatMap((session) => session.messages).length;
+
+async function measure(server: Server) {
+  const startedAt = performance.now();
+  if (values.cluster) await ingestThroughKafka(server, cases);
+  const seconds = (performance.now() - startedAt) / 1000;
+  const evaluation = await evaluate(data, { url: server.url }, ways, {
+    depths,
+    placement: values.cluster ? { profiles: 'existing' } : { profiles: 'new', keep: true },
+    // So that the first level's latency is that of a run without the others.
+    inColumnOrder: true,
+  });
+  const ingested = values.cluster ? { messages, seconds, failures: [] } : evaluation.ingested;
+  return reportOf([{ ...evaluation, ingested }], { depths }).columns;
+}
+
+function describe(
+  { label, overall, byKind, byProfile }: ColumnReport,
+  alone: { p50: number; p95: number },
+) {
+  const line = ([name, { recall, questions }]: [string, Summary]) =>
+    `  ${name.padEnd(28)}${recall[10]?.toFixed(3)}  of ${questions}`;
+  const { p50, p95 } = overall.milliseconds;
+  return [
+    `${label}: evidence recall@10: ${overall.recall[10]?.toFixed(3)} over ${overall.questions} questions`,
+    ...Object.entries(byKind).map(line),
+    ...(cases.length > 10 ? [] : Object.entries(byProfile).map(line)),
+    `answer words: ${overall.answerWords?.toFixed(3)}`,
+    `tokens a recall: ${overall.tokens?.toFixed(0)}`,
+    `recall latency: p50 ${p50?.toFixed(1)} ms, p95 ${p95?.toFixed(1)} ms`,
+    `recall p95 over embedding alone: ${(p95! / alone.p50).toFixed(1)} times its median, ${(p95! / alone.p95).toFixed(1)} times its p95`,
+  ].join('\n');
+}
+
+console.log(
+  `${basename(file)}: ${messages} messages, on ${cpus().length} cores of ${cpus()[0]?.model}`,
+);
 const server = await Server.start({
   ANNALS_DATA_DIR: temporaryFolder(),
-  TEST_PROCESSES: isCluster ? 'yes' : '',
+  TEST_PROCESSES: values.cluster ? 'yes' : '',
   ...settings,
 });
-try {
-  console.log(
-    `${basename(file)}: ${messages} messages, on ${cpus().length} cores of ${cpus()[0]?.model}`,
-  );
-  const startedAt = performance.now();
-  if (isCluster) await ingestThroughKafka(server, profiles);
-  else for (const profile of profiles) await ingest(server, profile);
-  const seconds = (performance.now() - startedAt) / 1000;
-  const asked: Awaited<ReturnType<typeof ask>> = [];
-  for (const profile of profiles) asked.push(...(await ask(server, profile)));
-
-  const report = (name: string, some: typeof asked) =>
-    console.log(
-      `  ${name.padEnd(28)}${mean(some.map(({ recall }) => recall)).toFixed(3)}  of ${some.length}`,
-    );
-  const times = asked.map(({ milliseconds }) => milliseconds);
-  console.log(
-    `evidence recall@10: ${mean(asked.map(({ recall }) => recall)).toFixed(3)} over ${asked.length} questions`,
-  );
-  for (const by of profiles.length > 10 ? (['kind'] as const) : (['kind', 'profile'] as const)) {
-    for (const name of new Set(asked.map((each) => each[by]).sort()))
-      report(
-        name,
-        asked.filter((each) => each[by] === name),
-      );
-  }
-  console.log(`answer words: ${mean(asked.flatMap(({ words }) => words ?? [])).toFixed(3)}`);
-  console.log(
-    `recall latency: p50 ${percentile(times, 0.5).toFixed(0)} ms, p95 ${percentile(times, 0.95).toFixed(0)} ms`,
-  );
-  console.log(`ingest until searchable: ${(messages / seconds).toFixed(0)} messages a second`);
-} finally {
+const columns = await measure(server).finally(async () => {
   await server.stop();
   removeTemporaryFolders();
-}
+});
+
+// With the server gone, so that it takes no core from the model.
+const environment = environmentWith(settings);
+const queries = cases.flatMap(({ questions }) => questions.map(({ asked }) => asked.query));
+const alone = await timeQueries(environment, queries);
+const embedding = await timeMessages(
+  environment,
+  sessions.flatMap(({ texts }) => texts),
+);
+
+for (const column of columns) console.log(describe(column, alone));
+const { messagesPerSecond: rate, failures } = columns[0]!.ingest;
+console.log(
+  [
+    `embedding a query alone: p50 ${alone.p50.toFixed(1)} ms, p95 ${alone.p95.toFixed(1)} ms`,
+    `embedding ${embedding.messages} messages on ${embedding.workers} cores: ${embedding.perSecond.toFixed(0)} a second`,
+    `ingest until searchable: ${rate?.toFixed(0)} messages a second, ${(rate! / embedding.perSecond).toFixed(2)} of that`,
+  ].join('\n'),
+);
+
+const faults = [failures, ...columns.map(({ degraded }) => degraded.parts)].flatMap(Object.entries);
+for (const [what, times] of faults) console.error(`Degraded ${times} times: ${what}`);
+if (faults.length > 0) process.exitCode = 1;

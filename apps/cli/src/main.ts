@@ -15,6 +15,7 @@ import { accessCommands } from './commands/access.js';
 import { transferCommands } from './commands/transfer.js';
 import { quarantineCommands } from './commands/quarantine.js';
 import { eraseCommands } from './commands/erase.js';
+import { evalCommand } from './commands/eval.js';
 import { harmless } from './print/text.js';
 
 const annals = new Command('annals')
@@ -38,6 +39,7 @@ const commands = [
   ...transferCommands,
   ...quarantineCommands,
   ...eraseCommands,
+  evalCommand,
   migrateCommand,
   fetchModelCommand,
 ];
