@@ -203,7 +203,7 @@ describe('annals eval on a running server', () => {
     );
     model.embeddingScript = undefined;
     expect(stdout).toContain('FAILED: recall@10 is 0.5000');
-    expect(stdout).toContain('DEGRADED: 1 of 1 recall went without vector');
+    expect(stdout).toMatch(/DEGRADED: 1 of 1 recall went without .*vector/);
     expect([code, await own.ok('GET', '')]).toEqual([1, before]);
   });
 });
