@@ -3,7 +3,7 @@ import { batchesWithin } from '#domain';
 import type { Sql } from './database/sql.js';
 import { type Key, UnreadableError } from './keys/key.js';
 
-/** PGlite's socket takes quadratic time to gather a long statement. */
+/** PGlite keeps the memory that its longest statement took. */
 const STATEMENT_BYTES: number = 1_000_000;
 
 /** A row as a query that joins the vault selects it. */

@@ -4,9 +4,13 @@ import { PGlite } from '@electric-sql/pglite';
 import { z } from 'zod';
 import { syncPath } from './sync-path.js';
 
-const DURABLE: string[] = [
+const DURABLE: string[] = ['fsync=on', 'wal_sync_method=fsync', 'max_wal_size=128MB'];
+/** The system caches the files as well, and nothing else can run while a table is analysed. */
+const MODEST: string[] = ['shared_buffers=64MB', 'default_statistics_target=10'];
+
+const START_PARAMETERS: string[] = [
   ...PGlite.defaultStartParams.filter((parameter) => parameter !== '-F'),
-  ...['fsync=on', 'wal_sync_method=fsync', 'max_wal_size=128MB'].flatMap((each) => ['-c', each]),
+  ...[...DURABLE, ...MODEST].flatMap((each) => ['-c', each]),
 ];
 
 /** A stream of Emscripten's file system that stands for a file on disk. */
@@ -20,7 +24,7 @@ const DiskStream = z.object({
 /** Opens the database in `directory`, making it if need be, with commits that reach the disk. */
 export async function openPglite(directory: string): Promise<PGlite> {
   if (!existsSync(directory)) await create(directory);
-  const database = await PGlite.create(directory, { startParams: DURABLE });
+  const database = await PGlite.create(directory, { startParams: START_PARAMETERS });
   syncForReal(database, directory);
   return database;
 }
