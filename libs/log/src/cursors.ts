@@ -16,6 +16,8 @@ const Lease = z.object({
   epoch: z.number().nullable(),
   /** The traces of the commits that made it due. */
   traces: z.array(z.string()),
+  /** Whether the stage had another profile to take. */
+  othersDue: z.boolean(),
 });
 export type Lease = z.infer<typeof Lease>;
 
@@ -32,6 +34,12 @@ export class LeaseLostError extends Error {}
 const MAX_TRACES: number = 16;
 const HELD: string = 'profile_id = $1 and stage = $2 and lease_id = $3';
 const RELEASED: string = 'lease_id = null, leased_until = null';
+const FREE: string =
+  'stage = $1 and due_at <= now() and (leased_until is null or leased_until < now())';
+/** In the order of an index, so that a lease costs the same under any backlog. */
+const firstFree = (condition: string): string =>
+  `(select profile_id from cursors where ${FREE} and ${condition}
+    order by namespace_id, due_at limit 1 for update skip locked)`;
 const seconds = (parameter: string): string => `now() + make_interval(secs => ${parameter})`;
 const keyOf = ({ profileId, stage, id }: Lease): unknown[] => [profileId, stage, id];
 
@@ -70,13 +78,12 @@ export class Cursors {
     return this.database.shared((sql) =>
       sql.first(
         Lease,
-        `update cursors set lease_id = $3, leased_until = ${seconds('$4')}, attempts = attempts + 1
-         where stage = $1 and profile_id = (
-           select profile_id from cursors
-           where stage = $1 and due_at <= now() and (leased_until is null or leased_until < now())
-           order by namespace_id <= $2, namespace_id, due_at limit 1 for update skip locked)
+        `update cursors taken set lease_id = $3, leased_until = ${seconds('$4')}, attempts = attempts + 1
+         where stage = $1 and profile_id = coalesce(${firstFree('namespace_id > $2')}, ${firstFree('true')})
          returning lease_id as id, stage, profile_id as "profileId", namespace_id as "namespaceId", attempts, traces,
-           (select epoch from profiles where id = profile_id)`,
+           (select epoch from profiles where id = profile_id),
+           (select true from cursors where ${FREE} and profile_id <> taken.profile_id
+            order by namespace_id, due_at limit 1) is not null as "othersDue"`,
         [stage, after, randomUUID(), forSeconds],
       ),
     );
@@ -89,25 +96,29 @@ export class Cursors {
     ]);
   }
 
-  /** The compare-and-set that ends a step. It runs in the transaction of the step's effects. */
-  async advance(sql: Sql, lease: Lease, { seen, againIn }: Progress): Promise<void> {
+  /**
+   * The compare-and-set that ends a step. It runs in the transaction of the step's effects. Returns
+   * the seconds until the profile is due again: none, if there was news meanwhile.
+   */
+  async advance(sql: Sql, lease: Lease, { seen, againIn }: Progress): Promise<number | null> {
     // A stage that is not done goes on in the last of its traces.
     const firstTraceKept = lease.traces.length + (againIn === null ? 1 : 0);
     const held = await sql.first(
-      z.object({}),
+      z.object({ hasNews: z.boolean() }),
       `update cursors set ${RELEASED}, attempts = 0,
          position = case when $5::float8 is null then $4 else position end,
          traces = traces[$6:],
          due_at = case when announced > $4 then now() else ${seconds('$5')} end
-       where ${HELD} returning stage`,
+       where ${HELD} returning announced > $4 as "hasNews"`,
       [...keyOf(lease), seen, againIn, firstTraceKept],
     );
     if (!held) throw new LeaseLostError();
+    return held.hasNews ? 0 : againIn;
   }
 
   /** Ends a step that had no effects. */
-  async pass(lease: Lease, progress: Progress): Promise<void> {
-    await this.database.shared((sql) => this.advance(sql, lease, progress));
+  async pass(lease: Lease, progress: Progress): Promise<number | null> {
+    return this.database.shared((sql) => this.advance(sql, lease, progress));
   }
 
   /** Gives the profile back for later, with `attempts` on its count. */

@@ -112,7 +112,11 @@ export class Stream {
   }
 
   private async eventsWhere(condition: string, values: unknown[]): Promise<RecordedEvent[]> {
-    const rows = await this.sql.rows(EventRow, `select * from events where ${condition}`, values);
+    const rows = await this.sql.rows(
+      EventRow,
+      `select id, version, type, schema_version, recorded_at, data from events where ${condition}`,
+      values,
+    );
     return rows.map(eventOf);
   }
 }

@@ -11,6 +11,8 @@ import { BigNumber, type Log, type Namespace, Notice, type ProfileRef } from '#l
 import { ProfileHandle } from './profile-handle.js';
 
 const FAILED: string = "not open and error_ids <> '{}'";
+/** Keeps a subquery from becoming a join, for which the planner misjudges the number of profiles. */
+const EACH_ALONE: string = 'offset 0';
 
 const Backlog = z.object({
   pendingIngestions: z.number(),
@@ -100,7 +102,7 @@ export class Store {
       sql.rows(
         z.object({ id: ProfileId }),
         `select id from profiles where namespace_id = $1 and exists (
-           select from messages where profile_id = profiles.id and least(said_at, recorded_at) < $2)`,
+           select from messages where profile_id = profiles.id and least(said_at, recorded_at) < $2 ${EACH_ALONE})`,
         [namespaceId, time],
       ),
     );
@@ -135,7 +137,7 @@ export class Store {
   /** Makes the embedder due for every profile that has a document without `model`'s vectors. */
   async wakeUnembedded(model: string): Promise<void> {
     const lacking = (side: '<' | '>'): string =>
-      `exists (select from documents where profile_id = cursors.profile_id and model ${side} $1)`;
+      `exists (select from documents where profile_id = cursors.profile_id and model ${side} $1 ${EACH_ALONE})`;
     await this.log.database.shared((sql) =>
       sql.run(
         `update cursors set due_at = now() where stage = 'embedder' and (${lacking('<')} or ${lacking('>')})`,

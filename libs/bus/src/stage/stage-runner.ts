@@ -15,6 +15,8 @@ export class StageRunner {
   private readonly steps = new Set<Promise<void>>();
   private readonly stopping = new AbortController();
   private lastNamespace: NamespaceId | null = null;
+  /** Whether a profile may be waiting for a step to end and make room. */
+  private isFull = false;
 
   constructor(
     private readonly stage: Stage,
@@ -42,7 +44,9 @@ export class StageRunner {
 
   private async fill(): Promise<void> {
     const { cursors, settings, logger } = this.context;
-    while (this.steps.size < this.stage.concurrency && !this.stopping.signal.aborted) {
+    while (!this.stopping.signal.aborted) {
+      this.isFull = this.steps.size >= this.stage.concurrency;
+      if (this.isFull) return;
       const lease = await cursors.lease(
         this.stage.name,
         this.lastNamespace,
@@ -59,9 +63,10 @@ export class StageRunner {
         })
         .finally(() => {
           this.steps.delete(step);
-          this.loop.nudge();
+          if (this.isFull) this.loop.nudge();
         });
       this.steps.add(step);
+      if (!lease.othersDue) return;
     }
   }
 
@@ -86,7 +91,8 @@ export class StageRunner {
         },
       );
       observe({ outcome: kind });
-      if (againIn) this.loop.nudgeIn(againIn * 1000);
+      if (againIn === 0) this.loop.nudge();
+      else if (againIn !== null) this.loop.nudgeIn(againIn * 1000);
     } finally {
       clearInterval(heartbeat);
     }

@@ -52,15 +52,12 @@ export async function takeStep(
       isRetry: lease.attempts > 1,
       signal,
     });
-    if (commit) {
-      await profile.write(async (transaction) => {
-        await advance(transaction, lease, progress, cursors);
-        await commit(transaction);
-      });
-    } else {
-      await cursors.pass(lease, progress);
-    }
-    return { kind: 'done', againIn: progress.againIn };
+    if (!commit) return { kind: 'done', againIn: await cursors.pass(lease, progress) };
+    return await profile.write(async (transaction): Promise<Outcome> => {
+      const againIn = await advance(transaction, lease, progress, cursors);
+      await commit(transaction);
+      return { kind: 'done', againIn };
+    });
   } catch (error) {
     return afterFailure(error, lease, signal, context);
   }
@@ -125,7 +122,7 @@ async function advance(
   lease: Lease,
   progress: Progress,
   cursors: Cursors,
-): Promise<void> {
+): Promise<number | null> {
   if (transaction.head.epoch !== lease.epoch) throw new OvertakenError();
-  await cursors.advance(transaction.sql, lease, progress);
+  return cursors.advance(transaction.sql, lease, progress);
 }

@@ -1,9 +1,9 @@
-import { DataSource, type QueryRunner } from 'typeorm';
+import { DataSource } from 'typeorm';
 import { z } from 'zod';
 import { SetupError } from '#settings';
 import { messageOf } from '#telemetry';
 import { MIGRATIONS } from '../migrations/index.js';
-import { NoConnectionError } from './faults.js';
+import { Connection } from './connection.js';
 import { migrate } from './migrate.js';
 import { Sql } from './sql.js';
 import { type Lane, Turnstile } from './turnstile.js';
@@ -38,7 +38,7 @@ export class Database {
     private readonly lane: Lane,
     private readonly stallMs: number,
     /** The transaction that all work joins, inside `asOne`. */
-    private readonly joined: QueryRunner | null = null,
+    private readonly joined: Connection | null = null,
   ) {}
 
   /** Connects, and brings the tables up to date. */
@@ -87,7 +87,7 @@ export class Database {
 
   /** Single statements on what spans profiles: the directory, the outbox, the cursors. */
   async shared<Result>(work: (sql: Sql) => Promise<Result>): Promise<Result> {
-    return this.connected((runner) => work(new Sql(runner)));
+    return this.connected((connection) => work(new Sql(connection)));
   }
 
   /** A transaction that row-level security confines to one stream's rows, whatever it asks. */
@@ -111,9 +111,9 @@ export class Database {
 
   /** All that `work` does through the database that it is given commits together, or not at all. */
   async asOne<Result>(work: (database: Database) => Promise<Result>): Promise<Result> {
-    return this.connected((runner) => {
-      const inside = new Database(this.source, new Turnstile(), this.lane, 0, runner);
-      return bracket(runner, BEGIN.write, 'commit', 'rollback', () => work(inside));
+    return this.connected((connection) => {
+      const inside = new Database(this.source, new Turnstile(), this.lane, 0, connection);
+      return bracket(connection, BEGIN.write, 'commit', 'rollback', () => work(inside));
     });
   }
 
@@ -127,21 +127,21 @@ export class Database {
     work: (sql: Sql) => Promise<Result>,
   ): Promise<Result> {
     const [begin, commit, rollback] = this.joined ? NESTED : [BEGIN[access], 'commit', 'rollback'];
-    const start = `${begin}; set local idle_in_transaction_session_timeout = ${this.stallMs}; ${scope}`;
-    return this.connected((runner) =>
-      bracket(runner, start, commit, rollback, () => work(new Sql(runner))),
+    const stall = `set local idle_in_transaction_session_timeout = ${this.stallMs}`;
+    const start = [begin, ...(this.stallMs > 0 ? [stall] : []), scope].join('; ');
+    return this.connected((connection) =>
+      bracket(connection, start, commit, rollback, () => work(new Sql(connection))),
     );
   }
 
-  private async connected<Result>(work: (runner: QueryRunner) => Promise<Result>): Promise<Result> {
+  private async connected<Result>(
+    work: (connection: Connection) => Promise<Result>,
+  ): Promise<Result> {
     const use = async (): Promise<Result> => {
       if (this.joined) return work(this.joined);
       const runner = this.source.createQueryRunner();
       try {
-        await runner.connect().catch((cause: unknown) => {
-          throw new NoConnectionError('The database does not answer.', { cause });
-        });
-        return await work(runner);
+        return await work(await Connection.of(runner));
       } finally {
         await runner.release();
       }
@@ -151,20 +151,20 @@ export class Database {
 }
 
 async function bracket<Result>(
-  runner: QueryRunner,
+  connection: Connection,
   begin: string,
   commit: string,
   rollback: string,
   work: () => Promise<Result>,
 ): Promise<Result> {
   try {
-    await runner.query(begin);
+    await connection.query(begin);
     const result = await work();
-    await runner.query(commit);
+    await connection.query(commit);
     return result;
   } catch (error) {
     // A connection that cannot roll back is lost, and its transaction with it.
-    await runner.query(rollback).catch(() => undefined);
+    await connection.query(rollback).catch(() => undefined);
     throw error;
   }
 }

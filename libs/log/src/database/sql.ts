@@ -1,5 +1,6 @@
-import type { MigrationInterface, QueryRunner } from 'typeorm';
+import type { MigrationInterface } from 'typeorm';
 import { z } from 'zod';
+import type { Connection } from './connection.js';
 
 /** A `bigint` column, which the driver hands over as a string. */
 export const BigNumber = z.coerce.number();
@@ -8,10 +9,10 @@ export type Row = Readonly<Record<string, unknown>>;
 
 /** One connection's statements. Every row is parsed, so no type is taken on trust. */
 export class Sql {
-  constructor(private readonly runner: QueryRunner) {}
+  constructor(private readonly connection: Connection) {}
 
   async run(text: string, parameters?: unknown[]): Promise<void> {
-    await this.runner.query(text, parameters);
+    await this.connection.query(text, parameters);
   }
 
   async rows<Parsed>(
@@ -19,7 +20,7 @@ export class Sql {
     text: string,
     parameters?: unknown[],
   ): Promise<Parsed[]> {
-    const { records } = await this.runner.query(text, parameters, true);
+    const records = await this.connection.query(text, parameters);
     return records.map((record) => schema.parse(record));
   }
 
@@ -43,7 +44,7 @@ export class Sql {
   }
 
   async migrate(migration: MigrationInterface): Promise<void> {
-    await migration.up(this.runner);
+    await migration.up(this.connection.runner);
   }
 
   /** Many rows in one round trip. Their keys are the columns. */

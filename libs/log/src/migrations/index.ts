@@ -5,6 +5,7 @@ import { Cluster } from './0003-cluster.js';
 import { Access } from './0004-access.js';
 import { Erasure } from './0005-erasure.js';
 import { Quarantine } from './0006-quarantine.js';
+import { Plans } from './0007-plans.js';
 
 /** A migration that has been released is never edited: change tables by adding one. */
 export const MIGRATIONS: (new () => MigrationInterface)[] = [
@@ -14,4 +15,5 @@ export const MIGRATIONS: (new () => MigrationInterface)[] = [
   Access,
   Erasure,
   Quarantine,
+  Plans,
 ];

@@ -49,10 +49,9 @@ export class Waiting implements OnModuleDestroy {
         Math.max(0, Math.round(Math.min(pauseMs, deadline - Date.now()))),
       );
       const pause = once(this.completions, id, { signal }).catch(() => undefined);
-      const ingestion = await describeIngestion(profile, id);
-      if (ingestion.status !== 'pending' || this.isStopping || Date.now() >= deadline)
-        return ingestion;
-      await pause;
+      const pending = await profile.read(({ ingestions }) => ingestions.pendingAmong([id]));
+      const isOver = pending.length === 0 || this.isStopping || Date.now() >= deadline;
+      if (isOver || (await pause)) return describeIngestion(profile, id);
     }
   }
 }

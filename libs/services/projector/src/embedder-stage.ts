@@ -52,15 +52,18 @@ export class EmbedderStage implements Stage, OnApplicationBootstrap {
     await orAbort(embedder.settled(), signal);
     const { model } = embedder;
     const { seen, isAwaited, isAll, documents, offers } = await profile.read(async (view) => {
-      const awaited = await view.documents.awaited(DOCUMENTS_A_STEP);
-      const owed = await view.documents.notEmbeddedBy(model, DOCUMENTS_A_STEP + 1);
-      const rows = awaited.length > 0 ? awaited : owed.slice(0, DOCUMENTS_A_STEP);
+      const owed = await view.documents.countNotEmbeddedBy(model, DOCUMENTS_A_STEP + 1);
+      const awaited = owed > 0 ? await view.documents.awaited(DOCUMENTS_A_STEP) : [];
+      const rows =
+        awaited.length > 0 || owed === 0
+          ? awaited
+          : await view.documents.notEmbeddedBy(model, DOCUMENTS_A_STEP);
       const { version } = await view.stream.head();
       const documents = await textsOf(view, rows);
       return {
         seen: version,
         isAwaited: awaited.length > 0,
-        isAll: rows.length === owed.length,
+        isAll: rows.length === owed,
         documents,
         offers: await offersFor(view, documents, model),
       };

@@ -7,6 +7,7 @@ export const AWAITED: string = '';
 /** In place of a model's name: none could be had, and the vectors are to be made later. */
 export const DEFERRED: string = ' ';
 
+const COLUMNS: string = 'id, kind, text_id, changed';
 const Common = z.object({ text_id: z.string(), changed: z.number() });
 const DocumentRow = z.discriminatedUnion('kind', [
   Common.extend({ kind: z.literal('message'), id: MessageId }),
@@ -48,6 +49,16 @@ export function idsByKind(
   };
 }
 
+/** Spelt as two ranges, so that the index finds that there are none without a scan. */
+function lacking(columns: string, limit: number): string {
+  return ['<', '>']
+    .map(
+      (side) =>
+        `(select ${columns} from documents where model ${side} $1 order by model limit ${limit})`,
+    )
+    .join(' union all ');
+}
+
 /** What a search index holds: when each document last changed, and which model embedded it. */
 export class Documents {
   constructor(private readonly tables: Tables) {}
@@ -55,19 +66,22 @@ export class Documents {
   async awaited(limit: number): Promise<DocumentRow[]> {
     return this.tables.sql.rows(
       DocumentRow,
-      'select * from documents where model = $1 order by version limit $2',
-      [AWAITED, limit],
+      `select ${COLUMNS} from documents where model = $1 order by version limit ${limit}`,
+      [AWAITED],
     );
   }
 
-  /** Spelt as two ranges, so that the index finds that there are none without a scan. */
   async notEmbeddedBy(model: string, limit: number): Promise<DocumentRow[]> {
-    return this.tables.sql.rows(
-      DocumentRow,
-      `(select * from documents where model < $1 order by model limit $2)
-       union all (select * from documents where model > $1 order by model limit $2) limit $2`,
-      [model, limit],
+    return this.tables.sql.rows(DocumentRow, `${lacking(COLUMNS, limit)} limit ${limit}`, [model]);
+  }
+
+  async countNotEmbeddedBy(model: string, upTo: number): Promise<number> {
+    const { count } = await this.tables.sql.one(
+      z.object({ count: z.number() }),
+      `select least(count(*), ${upTo})::integer as count from (${lacking('true', upTo)}) lacking`,
+      [model],
     );
+    return count;
   }
 
   /** About `limit`, never ending within a version. */

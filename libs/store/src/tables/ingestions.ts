@@ -31,7 +31,8 @@ export class Ingestions {
     if (ids.length === 0) return [];
     const rows = await this.tables.sql.rows(
       IngestionRow,
-      'select * from ingestions where id = any($1) order by first_version',
+      `select id, first_version, last_version, recorded_at, ended, follows, tally
+       from ingestions where id = any($1) order by first_version`,
       [ids],
     );
     const work = groupBy(

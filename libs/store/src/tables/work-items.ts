@@ -48,6 +48,11 @@ export class WorkItems {
   }
 
   private async select(condition: string, values: unknown[]): Promise<Work[]> {
-    return this.tables.sql.rows(WorkRow, `select * from work where ${condition}`, values);
+    return this.tables.sql.rows(
+      WorkRow,
+      `select stage, version, ingestion_id, open, changed, size, unread, failed, error_ids
+       from work where ${condition}`,
+      values,
+    );
   }
 }
