@@ -3,6 +3,9 @@ import { evidenceRecall, mean, percentile } from '../recall/measures.js';
 import type { Question, Session } from './conversations.js';
 import type { Installation } from './installation.js';
 
+/** Those that ingest at once, where the rate is measured. */
+export const CLIENTS = 8;
+
 /** Resolves once the session is searchable. */
 export async function ingest(api: ProfileApi, { id, messages }: Pick<Session, 'id' | 'messages'>) {
   const begun = await api.ingest(messages, { sessionId: id, gather: false });

@@ -73,6 +73,10 @@ export class Installation {
     return cpuMsOf([this.server.pid!, this.postgres?.pid ?? 0]);
   }
 
+  embeddingCpuMs() {
+    return cpuMsOf([this.server.pid!], 'embedding.worker');
+  }
+
   databaseCpuMs() {
     if (this.setup.deployment === 'embedded') return NaN;
     const pidFile = join(this.folder, 'cluster/postgres/data/postmaster.pid');

@@ -1,7 +1,7 @@
 import type { ProfileApi } from '../../support/api.js';
 import { percentile } from '../recall/measures.js';
 import { type Bytes, bytesOf, growthOf } from './bytes.js';
-import { ask, byClients, costOf, ingest } from './clients.js';
+import { ask, byClients, CLIENTS, costOf, ingest } from './clients.js';
 import {
   questionsFor,
   SESSION_MESSAGES,
@@ -17,7 +17,6 @@ export const PARTS = ['recall', 'ingest', 'load', 'rebuild', 'memory'] as const;
 export type Part = (typeof PARTS)[number];
 
 const LIFE = 'one';
-const CLIENTS = 8;
 const WARM_UP_SESSIONS = 40;
 const STRETCH_SESSIONS = 25;
 const LONE_TURNS = 40;
@@ -181,12 +180,18 @@ class Trial {
     await this.annals.stop();
     await this.annals.start({ ANNALS_EMBEDDING_BASE_URL: '' });
     await this.ask(50, 'Again: ');
+    const warm = this.annals.embeddingCpuMs();
     await this.ingestInto(LIFE, this.nextSession, 10);
+    const written = this.annals.embeddingCpuMs();
     const samples = [];
     for (let round = 0; round < 5; round++) {
       await this.ask(20, `Round ${round}: `);
       samples.push(this.annals.megabytes().now);
     }
-    return { steady: percentile(samples, 0.5), peak: this.annals.megabytes().peak };
+    const embedding = {
+      message: (written - warm) / (10 * SESSION_MESSAGES),
+      recall: (this.annals.embeddingCpuMs() - written) / (samples.length * 20),
+    };
+    return { steady: percentile(samples, 0.5), peak: this.annals.megabytes().peak, embedding };
   }
 }

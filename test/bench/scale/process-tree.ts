@@ -24,8 +24,9 @@ function treeOf(roots: readonly number[]) {
 const sum = (numbers: number[]) => numbers.reduce((total, number) => total + number, 0);
 
 /** In user and kernel mode, with that of the children that have ended. */
-export function cpuMsOf(roots: readonly number[]) {
-  return sum(treeOf(roots).flatMap(({ stat }) => stat.slice(11, 15))) * TICK_MS;
+export function cpuMsOf(roots: readonly number[], inCommand = '') {
+  const counted = treeOf(roots).filter(({ pid }) => read(pid, 'cmdline').includes(inCommand));
+  return sum(counted.flatMap(({ stat }) => stat.slice(11, 15))) * TICK_MS;
 }
 
 /** Upper bounds: a page that processes share counts for each, and their peaks need not coincide. */

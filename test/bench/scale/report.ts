@@ -1,4 +1,6 @@
+import type { ChatCosts } from './chat-costs.js';
 import type { Deployment } from './installation.js';
+import { type ManyProfiles, SMALL_MESSAGES } from './many-profiles.js';
 import type { OneProfile } from './one-profile.js';
 import { figure, printFigures, printTable, type Row } from './table.js';
 
@@ -38,6 +40,8 @@ const ONE_PROFILE: Row<OneProfile>[] = [
   ['… indexes', (it) => it.bytes.indexes],
   ['WAL written, bytes a message', (it) => it.bytes.wal],
   ['Elasticsearch, bytes a message', (it) => it.bytes.search || undefined],
+  ['the real embedder, CPU ms a message', (it) => it.memory?.embedding.message],
+  ['the real embedder, CPU ms a recall', (it) => it.memory?.embedding.recall],
   ['resident memory, steady, MB', (it) => it.memory?.steady],
   ['resident memory, peak, MB', (it) => it.memory?.peak],
 ];
@@ -63,4 +67,37 @@ export function printOneProfile(deployment: Deployment, columns: readonly OnePro
     if (deployment === 'embedded') judge(`peak memory at ${at}, MB`, it.memory?.peak ?? NaN, 1500);
   }
   printTable(rows);
+}
+
+const MANY_PROFILES: Row<ManyProfiles>[] = [
+  ['copying up to this number, s', (it) => it.loadingSeconds],
+  ['database, bytes a profile', (it) => it.bytes.database],
+  ['Elasticsearch, bytes a profile', (it) => it.bytes.search || undefined],
+  ['ingest into a new profile, ms a message', (it) => it.fresh.ms],
+  ['ingest into a new profile, CPU ms a message', (it) => it.fresh.cpuMs],
+  ['ingest into a stored one, ms a message', (it) => it.known.ms],
+  ["a profile's first recall, p50 ms", (it) => it.cold.p50],
+  ["a profile's first recall, p95 ms", (it) => it.cold.p95],
+  ['its second, p50 ms', (it) => it.warm.p50],
+  ['its second, p95 ms', (it) => it.warm.p95],
+  ['planted answers in the first ten', (it) => it.cold.found],
+  ['degraded recalls', (it) => it.cold.degraded + it.warm.degraded],
+  ['rebuild, ms a profile', (it) => it.rebuild.ms],
+  ['idle, CPU ms a second', (it) => it.idle.cpuMs],
+  ['start, s', (it) => it.startSeconds],
+  ['resident memory, MB', (it) => it.memory],
+];
+
+export function printManyProfiles(columns: readonly ManyProfiles[]) {
+  printFigures(`profiles of ${SMALL_MESSAGES} messages`, columns, MANY_PROFILES);
+}
+
+export function printChatCosts(costs: ChatCosts) {
+  printTable([
+    ['with a language model', 'calls', 'prompt tokens', 'reply tokens'],
+    ...Object.entries(costs).map(([name, { calls, promptTokens, replyTokens }]) => [
+      `a ${name}`,
+      ...[calls, promptTokens, replyTokens].map(figure),
+    ]),
+  ]);
 }

@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { temporaryFolder } from '../../support/stores.js';
+import { type Environment, temporaryFolder } from '../../support/stores.js';
 import { Installation, type Setup } from './installation.js';
 
 /** Loaded stores, each with the notes of its loading. Whatever is measured runs on a copy. */
@@ -26,15 +26,23 @@ export class Shelf {
       if (base !== null) copy(this.pathOf(base), store);
       writeFileSync(notes, JSON.stringify(await Installation.during(this.setup, store, load)));
     }
-    return JSON.parse(readFileSync(notes, 'utf8'), (_, value) => value ?? NaN);
+    return readFigures(notes);
   }
 
-  async onCopyOf<Result>(name: string, work: (annals: Installation) => Promise<Result>) {
+  async onCopyOf<Result>(
+    name: string,
+    work: (annals: Installation) => Promise<Result>,
+    changes: Environment = {},
+  ) {
     console.error(`Measuring ${name}`);
     const store = join(temporaryFolder(), 'store');
     copy(this.pathOf(name), store);
     try {
-      return await Installation.during(this.setup, store, work);
+      return await Installation.during(
+        { ...this.setup, settings: { ...this.setup.settings, ...changes } },
+        store,
+        work,
+      );
     } finally {
       rmSync(store, { recursive: true, force: true });
     }
@@ -43,6 +51,11 @@ export class Shelf {
   private pathOf(name: string) {
     return join(this.folder, `${this.setup.deployment}-${name}`);
   }
+}
+
+/** JSON has written null for what could not be measured. */
+export function readFigures<Figures>(file: string): Figures {
+  return JSON.parse(readFileSync(file, 'utf8'), (_, value) => value ?? NaN);
 }
 
 /** Written through, or the first commit that is measured would wait for the whole copy. */
