@@ -5,7 +5,8 @@ import { MessageId } from '#contracts';
 import type { Candidate } from '#contracts';
 import { parseMoment } from '#domain';
 import type { Turn } from '#domain';
-import { CHANGES } from './changes.js';
+import { CHANGES, pick } from './changes.js';
+import { thingsIn } from './things.js';
 
 const TURNS_BEFORE = 3;
 
@@ -27,6 +28,8 @@ type Profile = z.infer<typeof Profile>;
 export interface Case {
   /** `true`, or the name of the change that made it false. */
   kind: string;
+  /** The same for a fact and its copies. */
+  fact: object;
   candidate: Candidate;
   turns: Turn[];
 }
@@ -52,25 +55,57 @@ export function casesOf({ sessions, facts }: Profile): Case[] {
     text: content,
     said: parseMoment(timestamp),
   }));
-  return facts.flatMap(({ content, subject, evidence }) => {
-    const cited = evidence.map((id) => messages.findIndex((message) => message.id === id));
+  const sessionOf = sessions.flatMap((session) => session.messages.map(() => session));
+  const citing = (cited: number[]) => ({
+    turns: all.filter((_, at) => cited.some((index) => at <= index && at >= index - TURNS_BEFORE)),
+    citations: cited.map((index) => ({ messageId: all[index]!.id, quote: all[index]!.text })),
+  });
+  const located = facts.flatMap((fact) => {
+    const cited = fact.evidence.map((id) => messages.findIndex((message) => message.id === id));
     if (cited.length === 0 || cited.includes(-1)) return [];
-    const turns = all.filter((_, at) =>
-      cited.some((index) => at <= index && at >= index - TURNS_BEFORE),
-    );
-    const citations = cited.map((index) => ({
-      messageId: all[index]!.id,
-      quote: all[index]!.text,
-    }));
-    const candidate: Candidate = { content, subject, type: 'fact', occurredAt: null, citations };
+    const things = thingsIn(fact.content, cited.map((index) => all[index]!.text).join(' '));
+    return [{ fact, cited, things }];
+  });
+  const allThings = [...new Set(located.flatMap(({ things }) => things))];
+
+  return located.flatMap(({ fact, cited, things }) => {
+    const { content, subject } = fact;
+    const copy = (kind: string, text: string | null, about = subject, sources = cited): Case[] => {
+      if (text === null) return [];
+      const { turns, citations } = citing(sources);
+      const candidate: Candidate = {
+        content: text,
+        subject: about,
+        type: 'fact',
+        occurredAt: null,
+        citations,
+      };
+      return [{ kind, fact, candidate, turns }];
+    };
     const other = messages.find(({ name }) => name !== subject)!.name;
-    const changed = Object.entries(CHANGES).flatMap(([kind, change]) => {
-      const text = change(content, subject, other, random);
-      const about = kind === 'person' ? other : subject;
-      return text === null
-        ? []
-        : [{ kind, candidate: { ...candidate, content: text, subject: about }, turns }];
-    });
-    return [{ kind: 'true', candidate, turns }, ...changed];
+    const around = [content, ...citing(cited).turns.map(({ text }) => text)]
+      .join(' ')
+      .toLowerCase();
+    const thing = pick(things, random);
+    const stranger = pick(
+      allThings.filter((noun) => !around.includes(noun)),
+      random,
+    )!;
+    const elsewhere = [...messages.keys()].filter(
+      (at) =>
+        messages[at]!.name === messages[cited[0]!]!.name &&
+        cited.every((index) => sessionOf[index] !== sessionOf[at]),
+    );
+    return [
+      ...copy('true', content),
+      ...Object.entries(CHANGES).flatMap(([kind, change]) =>
+        copy(kind, change(content, subject, other, random), kind === 'person' ? other : subject),
+      ),
+      ...copy(
+        'thing',
+        thing ? content.replaceAll(new RegExp(`\\b${thing}\\b`, 'g'), stranger) : null,
+      ),
+      ...copy('citation', content, subject, [pick(elsewhere, random)!]),
+    ];
   });
 }

@@ -6,21 +6,40 @@ export type Change = (
   random: () => number,
 ) => string | null;
 
-const NUMBERS = 'two three four five six seven eight nine ten'.split(' ');
-const MONTHS = 'January February March April June July August September October November December';
-const WEEKDAYS = 'Monday Tuesday Wednesday Thursday Friday Saturday Sunday';
-const NEARBY = 'yesterday,last week,last month,last year,next week,next month,next year';
+const NUMBERS = [
+  'two three four five six seven eight nine ten eleven twelve twenty',
+  'first second third fourth fifth',
+  'once twice',
+].map((words) => words.split(' '));
+const DATES = [
+  'January February March April June July August September October November December'.split(' '),
+  'Monday Tuesday Wednesday Thursday Friday Saturday Sunday'.split(' '),
+  [
+    'yesterday',
+    'tomorrow',
+    ...['week', 'month', 'year'].flatMap((unit) => [`last ${unit}`, `next ${unit}`]),
+  ],
+  ['last weekend', 'next weekend'],
+  ['days ago', 'weeks ago', 'months ago', 'years ago'],
+  ['day before', 'week before', 'month before', 'year before'],
+  ['spring', 'summer', 'autumn', 'winter'],
+  ['morning', 'afternoon', 'evening'],
+  ['daily', 'weekly', 'monthly', 'yearly'],
+];
 
-function another(word: string, choices: string[], random: () => number) {
-  const others = choices.filter((choice) => choice !== word);
-  return others[Math.floor(random() * others.length)]!;
+export function pick<Choice>(choices: Choice[], random: () => number) {
+  return choices[Math.floor(random() * choices.length)];
 }
 
-function replaceOneOf(content: string, choices: string[], random: () => number) {
-  const pattern = new RegExp(String.raw`\b(?:${choices.join('|')})\b`);
-  return pattern.test(content)
-    ? content.replace(pattern, (word) => another(word, choices, random))
-    : null;
+/** Puts one phrase for another of its group, in the first group that the fact has one of. */
+function exchange(content: string, groups: string[][], random: () => number) {
+  for (const group of groups) {
+    const pattern = new RegExp(String.raw`\b(?:${group.join('|')})\b`);
+    const others = (word: string) => group.filter((choice) => choice !== word);
+    if (pattern.test(content))
+      return content.replace(pattern, (word) => pick(others(word), random)!);
+  }
+  return null;
 }
 
 function shift(content: string, pattern: RegExp, random: () => number) {
@@ -38,12 +57,9 @@ export const CHANGES: Record<string, Change> = {
         )
       : null,
   number: (content, _subject, _other, random) =>
-    shift(content, /\b\d{1,3}\b/, random) ?? replaceOneOf(content, NUMBERS, random),
+    shift(content, /\b\d{1,3}\b/, random) ?? exchange(content, NUMBERS, random),
   date: (content, _subject, _other, random) =>
-    shift(content, /\b20\d\d\b/, random) ??
-    replaceOneOf(content, MONTHS.split(' '), random) ??
-    replaceOneOf(content, WEEKDAYS.split(' '), random) ??
-    replaceOneOf(content, NEARBY.split(','), random),
+    shift(content, /\b20\d\d\b/, random) ?? exchange(content, DATES, random),
   polarity: (content, subject) => {
     const [, verb, rest] = new RegExp(String.raw`^${subject} (\w+)( .*)`).exec(content) ?? [];
     if (verb === undefined || rest === undefined) return null;
