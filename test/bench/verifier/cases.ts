@@ -6,7 +6,7 @@ import type { Candidate } from '#contracts';
 import { parseMoment } from '#domain';
 import type { Turn } from '#domain';
 import { CHANGES, pick } from './changes.js';
-import { thingsIn } from './things.js';
+import { depictedIn, thingsIn } from './things.js';
 
 const TURNS_BEFORE = 3;
 
@@ -60,10 +60,15 @@ export function casesOf({ sessions, facts }: Profile): Case[] {
     turns: all.filter((_, at) => cited.some((index) => at <= index && at >= index - TURNS_BEFORE)),
     citations: cited.map((index) => ({ messageId: all[index]!.id, quote: all[index]!.text })),
   });
+  const depicted = depictedIn(all.map(({ text }) => text));
   const located = facts.flatMap((fact) => {
     const cited = fact.evidence.map((id) => messages.findIndex((message) => message.id === id));
     if (cited.length === 0 || cited.includes(-1)) return [];
-    const things = thingsIn(fact.content, cited.map((index) => all[index]!.text).join(' '));
+    const things = thingsIn(
+      fact.content,
+      cited.map((index) => all[index]!.text).join(' '),
+      depicted,
+    );
     return [{ fact, cited, things }];
   });
   const allThings = [...new Set(located.flatMap(({ things }) => things))];

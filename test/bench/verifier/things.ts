@@ -1,15 +1,18 @@
 import nlp from 'compromise';
 
-const ABSTRACT = /(?:[st]ion|ness|ment|ity|[ae]nce|ship|ing|ism|hood)$/;
+/** The nouns of a conversation's photo captions. What a camera can see is concrete. */
+export function depictedIn(messages: string[]): Set<string> {
+  const captions = messages.flatMap((text) => /\[shares a \w+ of (.*)\]/.exec(text)?.[1] ?? []);
+  return new Set(captions.flatMap(nounsOf));
+}
 
-/**
- * Stands in for the concrete things that a fact names: the common nouns that end a phrase with "a"
- * or "an" and have no abstract ending, if `evidence` has them too. Some, like "goal", are not concrete.
- */
-export function thingsIn(content: string, evidence: string): string[] {
+/** The concrete things that both a fact and its evidence name. */
+export function thingsIn(content: string, evidence: string, depicted: Set<string>): string[] {
   const said = new Set(evidence.toLowerCase().match(/[a-z]+/g));
-  const phrases: string[] = nlp(content).match('(a|an) #Adjective{0,2} #Singular+').out('array');
-  return phrases
-    .map((phrase) => /(\w+)\W*$/.exec(phrase)?.[1] ?? '')
-    .filter((noun) => /^[a-z]{3,}$/.test(noun) && !ABSTRACT.test(noun) && said.has(noun));
+  return nounsOf(content).filter((noun) => depicted.has(noun) && said.has(noun));
+}
+
+function nounsOf(text: string): string[] {
+  const nouns: string[] = nlp(text).match('#Singular').not('#Pronoun').terms().out('array');
+  return nouns.flatMap((noun) => /^([a-z]{3,})[.,]?$/.exec(noun)?.[1] ?? []);
 }

@@ -1,7 +1,7 @@
 import type { Candidate } from '#contracts';
 import { isHuman, mayBeEvidence } from '../turn.js';
 import type { Turn } from '../turn.js';
-import { subjectWordsOf } from './checks/person.js';
+import { subjectWordsOf } from './checks/subject.js';
 import { isCited, isClaim } from './comparison.js';
 import type { Comparison, Fault } from './comparison.js';
 import { FRAMING } from './lexicon/paraphrases.js';

@@ -9,6 +9,7 @@ import { isHuman } from '../turn.js';
 import type { Turn } from '../turn.js';
 
 const FIRST_PERSON = /\b(?:i|my|me|we|our)\b/i;
+const SINGULAR = /\b(?:i|my|me)\b/i;
 
 /** Not "World War I", "My Neighbour Totoro" or "a mine", which the rewriting would spoil. */
 function speaksAsI(words: Words): boolean {
@@ -36,6 +37,9 @@ export function saidOfTheSpeaker(candidate: Candidate, turns: readonly Turn[]): 
   if (voice === undefined || voice.origin === 'remembered') return null;
 
   const speaker = speakerOf(voice);
+  // Once the speaker is named, "we" is people at large: "Ana says that sleep keeps us well".
+  const isNamed = content.toLowerCase().startsWith(`${nameInText(speaker).toLowerCase()} `);
+  if (isNamed && !SINGULAR.test(content)) return null;
   const mended = sentencesOf(content)
     .map(({ text }) => ({ text, words: wordsOf(text, voice.said) }))
     .map(({ text, words }) => (speaksAsI(words) ? inThirdPerson(words, nameInText(speaker)) : text))

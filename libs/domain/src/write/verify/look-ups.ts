@@ -5,23 +5,10 @@ import { groundsFor } from './lexicon/paraphrases.js';
 import type { Passage } from './reading/source.js';
 import { isUnspaced } from './reading/words.js';
 import type { Word } from './reading/words.js';
+import { clippingsOf, compoundsAt, keysOf, kinOf } from './word-keys.js';
 
 /** Enough to judge by, and a bound on the cost of text that repeats one word. */
 const MOST_OCCURRENCES = 12;
-
-/** Keys under which forms of one word meet. With no stemmer for a language, its start must do. */
-function keysOf({ stem, role, text }: Word, english: boolean): string[] {
-  if (role === 'number' || isUnspaced(stem)) return [stem];
-  if (english)
-    return stem.length > 5 && !/^\p{Lu}/u.test(text) ? [stem, `${stem.slice(0, 6)}…`] : [stem];
-  const kept = /\p{sc=Hangul}/u.test(stem) ? 2 : 5;
-  return [
-    stem,
-    ...[stem, stem.slice(0, -1), stem.slice(0, -2)]
-      .filter((start) => start.length >= Math.min(3, kept))
-      .map((start) => `${start.slice(0, kept)}…`),
-  ];
-}
 
 /** Every check asks about the same few words. */
 function remembering<Answer>(ask: (word: Word) => Answer): (word: Word) => Answer {
@@ -44,10 +31,16 @@ export function lookUps(
     (a, b) => Math.sign(b.quoted.size) - Math.sign(a.quoted.size),
   )) {
     for (const clause of passage.clauses) {
-      for (const word of clause.words) {
+      for (const [at, word] of clause.words.entries()) {
         const characters =
           isUnspaced(word.stem) && word.stem.length > 1 ? Array.from(word.stem) : [];
-        for (const key of [...keysOf(word, english), ...characters, `kind ${word.kind ?? ''}`]) {
+        for (const key of [
+          ...keysOf(word, english),
+          ...characters,
+          ...kinOf(word, english),
+          ...compoundsAt(clause.words, at),
+          `kind ${word.kind ?? ''}`,
+        ]) {
           const found = index.get(key) ?? [];
           if (found.length < MOST_OCCURRENCES)
             index.set(key, [...found, { word, clause, passage }]);
@@ -59,6 +52,7 @@ export function lookUps(
     const all = keys.flatMap((key) => index.get(key) ?? []);
     return all.some(isCited) ? all.filter(isCited) : all;
   };
+  const compounds = new Map(words.map((word, at) => [word.lower, compoundsAt(words, at)]));
   const find = (word: Word): Occurrence[] => {
     // Unspaced text is cut into words differently as its neighbours differ.
     const characters = isUnspaced(word.stem) && !index.has(word.stem) ? Array.from(word.stem) : [];
@@ -71,16 +65,27 @@ export function lookUps(
     const kind = kindNamedBy(word.lower);
     const alike = nearest([
       ...groundsFor(word.stem),
+      ...kinOf(word, english),
+      ...clippingsOf(word),
+      ...(compounds.get(word.lower) ?? []),
       ...(kind === undefined ? [] : [`kind ${kind}`]),
     ]);
     return alike.some(isCited) || same.length === 0 ? alike : same;
   };
   const kept = new Set(
-    words.flatMap((word) => [...keysOf(word, english), ...groundsFor(word.stem)]),
+    words.flatMap((word, at) => [
+      ...keysOf(word, english),
+      ...groundsFor(word.stem),
+      ...compoundsAt(words, at),
+      ...kinOf(word, english),
+      ...clippingsOf(word),
+    ]),
   );
   return {
     find: remembering(find),
     findAlike: remembering(findAlike),
-    keeps: remembering((word) => keysOf(word, english).some((key) => kept.has(key))),
+    keeps: remembering((word) =>
+      [...keysOf(word, english), ...kinOf(word, english)].some((key) => kept.has(key)),
+    ),
   };
 }

@@ -20,6 +20,9 @@ function danglingPronoun(words: readonly Word[]): Word | undefined {
   );
   const claims = words.filter(isClaim).length;
   const nouns = words.slice(0, at).filter((word, i) => isClaim(word) && !isVerbAt(words, i));
+  // In "Ana called Bo and thanked him", the other person is right there.
+  const people = new Set(words.slice(0, at).flatMap(({ person }) => person ?? []));
+  if (people.size > 1 && /^(?:him|her)$/.test(words[at]?.lower ?? '')) return undefined;
   return at >= 0 && nouns.length === 0 && claims < 3 ? words[at] : undefined;
 }
 

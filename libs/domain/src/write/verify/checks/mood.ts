@@ -3,6 +3,7 @@ import type { Comparison, Fault, Occurrence } from '../comparison.js';
 import { FRAMING } from '../lexicon/paraphrases.js';
 import { stemSet } from '../lexicon/word-classes.js';
 import type { Mood, Word } from '../reading/words.js';
+import { respondsToListener } from './stance.js';
 
 const REASONS: Readonly<Record<Exclude<Mood, 'stated'>, string>> = {
   asked: 'is only asked about',
@@ -20,12 +21,15 @@ const ATTRIBUTING = stemSet(
   'say tell write quote read text proofread translate title call name song book',
 );
 
-function misreads(mood: Mood, { candidate, words }: Comparison): boolean {
+function misreads(mood: Mood, comparison: Comparison): boolean {
+  const { candidate, words } = comparison;
   if (mood === 'stated') return false;
   if (mood === 'quoted')
     return !words.some(({ stem }) => ATTRIBUTING.has(stem)) && !/["“「]/.test(candidate.content);
   // An order or a request is worded as a question, a condition or a wish as often as not.
   if (candidate.type === 'instruction' || candidate.type === 'task') return false;
+  // Asking after somebody's work is how one shows an interest in it.
+  if (mood === 'asked' && respondsToListener(comparison)) return false;
   return !words.some((word) => word.mood !== 'stated' || TENTATIVE.has(word.stem));
 }
 

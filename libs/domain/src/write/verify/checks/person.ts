@@ -1,26 +1,17 @@
-import { UNNAMED_HUMAN } from '../../turn.js';
 import { isCited, isClaim, shown } from '../comparison.js';
 import type { Comparison, Fault, Occurrence } from '../comparison.js';
 import { isSomebody } from '../lexicon/kinds.js';
 import { FRAMING, groundsFor, REPORTING } from '../lexicon/paraphrases.js';
 import { tagsOf } from '../lexicon/word-classes.js';
 import { keyOf, possessorOf, THIRD_PERSON } from '../reading/clauses.js';
-import { ASSISTANT, LISTENER, markPeople, speakerOf } from '../reading/people.js';
+import { ASSISTANT, LISTENER, speakerOf } from '../reading/people.js';
 import { isNewValue } from '../reading/revisions.js';
-import { isCapitalised, phraseAt, wordsOf } from '../reading/words.js';
+import { isCapitalised, phraseAt } from '../reading/words.js';
 import type { Word } from '../reading/words.js';
+import { holdersOfAttitude, isSummary, isTopicOfStance } from './stance.js';
+import { subjectWordsOf, wrongSubject } from './subject.js';
 
 const MOST_VOTES = 24;
-
-export function subjectWordsOf({
-  candidate,
-  cast,
-  english,
-}: Pick<Comparison, 'candidate' | 'cast' | 'english'>): Word[] {
-  const words = wordsOf(candidate.subject.slice(0, 300), english);
-  markPeople(words, cast, true);
-  return words.filter((word) => word.person !== null || isClaim(word));
-}
 
 /** Whom the content is about: its grammatical subject, or else the subject that it declares. */
 function ownersOf(comparison: Comparison): readonly string[] {
@@ -114,6 +105,10 @@ function wrongOwner(comparison: Comparison): Fault | null {
     if (!told)
       return { check: 'entity', reason: `It has ${shown(first)} say what somebody else said.` };
   }
+  const holders = holdersOfAttitude(comparison);
+  if (holders.some((holder) => owners.includes(holder))) return null;
+  if (verb && holders.length > 0)
+    return { check: 'entity', reason: `The source says ${shown(verb)} of somebody else.` };
   const votes = words
     .filter(
       (word) =>
@@ -126,11 +121,15 @@ function wrongOwner(comparison: Comparison): Fault | null {
     .filter(({ places }, _, all) => places.length > 0 && (places.some(isCited) || all.length < 4))
     .map(({ word, places }) => ({
       word,
-      said: places.map((place) => saidOf(place, owners, comparison)),
+      said: places.map((place) =>
+        isTopicOfStance(place, comparison) ? 'open' : saidOf(place, owners, comparison),
+      ),
     }));
   const against = votes.filter(({ said }) => said.every((whose) => whose === 'other'));
   const last = against.at(-1);
-  if (last === undefined || against.length * 2 < votes.length) return null;
+  // A long summary of the speaker's own words may touch on others too, so there a tie is no fault.
+  const loose = isSummary(comparison) && owners.every((owner) => speakers.includes(owner));
+  if (last === undefined || against.length * 2 < votes.length + Number(loose)) return null;
   return { check: 'entity', reason: `The source says ${shown(last.word)} of somebody else.` };
 }
 
@@ -155,41 +154,6 @@ function wrongPossessor({ words, find }: Comparison): Fault | null {
     }
   }
   return null;
-}
-
-/** A participant goes by the name on their turns, whichever word of the content stands for them. */
-function nameOf({ person, text }: Word, { passages }: Comparison): string {
-  if (person === null) return text;
-  const turn = passages.find((passage) => speakerOf(passage.turn) === person)?.turn;
-  if (person === ASSISTANT || person === UNNAMED_HUMAN) return person;
-  return turn?.speaker ?? (text.toLowerCase() === person ? text : person);
-}
-
-/** The declared subject decides whose facts this one may displace, so it must fit the content. */
-function wrongSubject(comparison: Comparison): Fault | null {
-  const { candidate, words, cast, clauses, findAlike } = comparison;
-  const declared = subjectWordsOf(comparison);
-  const inContent = declared.some((word) => words.some((other) => keyOf(other) === keyOf(word)));
-  if (declared.length === 0 || inContent) return null;
-  const reason = `Its subject is ${shown({ text: candidate.subject })}, but it is about somebody else.`;
-  const about = words.find(
-    (word) =>
-      clauses[0]?.subjects.includes(keyOf(word)) &&
-      (word.person !== null || /aleName/.test(tagsOf(word.lower))),
-  );
-  if (
-    about &&
-    about.person !== LISTENER &&
-    candidate.type !== 'instruction' &&
-    (declared.some(({ person }) => person !== null) ||
-      /Name/.test(tagsOf(declared[0]?.lower ?? '')))
-  ) {
-    const subject = nameOf(about, comparison);
-    const { classification, ...rest } = candidate;
-    return { check: 'entity', reason, mended: { ...rest, subject } };
-  }
-  const known = declared.some((word) => word.person !== null || findAlike(word).length > 0);
-  return known || (about && cast.humans.has(keyOf(about))) ? null : { check: 'entity', reason };
 }
 
 export function checkPerson(comparison: Comparison): Fault | null {

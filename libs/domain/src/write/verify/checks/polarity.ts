@@ -65,7 +65,11 @@ function sharedWords({ words }: Clause, { findAlike }: Comparison): Shared[] {
 }
 
 /** A clash counts at the word that a negation aims at, or over half of the words. */
-function clashIn(clause: Clause, shared: readonly Shared[], { find }: Comparison): string | null {
+function clashIn(
+  clause: Clause,
+  shared: readonly Shared[],
+  { find, clauses }: Comparison,
+): string | null {
   const clashing = shared.flatMap(({ word, places }) =>
     places[0] && places.every((place) => clashes(word, clause, place))
       ? [{ word, source: places[0].word }]
@@ -75,7 +79,9 @@ function clashIn(clause: Clause, shared: readonly Shared[], { find }: Comparison
     ({ word, source }) =>
       word.aimedAt || (source.aimedAt && (shared.length < 5 || word.stem === source.stem)),
   );
-  const clash = aimed ?? (clashing.length * 2 >= shared.length ? clashing[0] : undefined);
+  // One word of a later clause may lie in a negation's reach by chance.
+  const enough = Math.max(shared.length / 2, clause === clauses[0] ? 1 : 2);
+  const clash = aimed ?? (clashing.length >= enough ? clashing[0] : undefined);
   if (clash === undefined) return null;
   const { word, source } = clash;
   // Both have the word that ends something, and only its reach is read differently.

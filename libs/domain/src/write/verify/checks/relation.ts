@@ -58,8 +58,12 @@ export function checkRelation({ clauses, find }: Comparison): Fault | null {
       const acts = compares || isVerbAt(words, at);
       const swapped = places.every(({ word: same, clause }) => {
         const [itsActor = '', itsOthers] = sidesOf(clause.words, same);
+        // A bare "-ing" has no subject of its own: what stands before it may be its object.
+        const bare =
+          same.lower.endsWith('ing') && !clause.words.some(({ lower }) => FORMS_OF_BE.has(lower));
         if (acts && !possessor)
           return (
+            !bare &&
             actor !== undefined &&
             actor !== itsActor &&
             others.includes(itsActor) &&

@@ -2,19 +2,32 @@ import { isCommonWord } from '../../grammar/inflect.js';
 import { isCited, isClaim } from '../comparison.js';
 import type { Comparison } from '../comparison.js';
 import { FRAMING } from '../lexicon/paraphrases.js';
-import { DETERMINERS, PREPOSITIONS, tagsOf } from '../lexicon/word-classes.js';
+import { DETERMINERS, FUNCTION_WORDS, PREPOSITIONS, tagsOf } from '../lexicon/word-classes.js';
 import { isVerbAt, keyOf } from '../reading/clauses.js';
 import { isNewValue } from '../reading/revisions.js';
+import { substanceOf } from '../reading/substance.js';
+import type { Substance } from '../reading/substance.js';
 import { isCapitalised, phraseAt } from '../reading/words.js';
 import type { Word } from '../reading/words.js';
 
 const ABSTRACT = /(?:[st]ion|ness|ment|ity|[ae]nce|ship|ive|ful|ous|able|ly|ing|ed)s?$/;
 
+function isCapitalisedName(word: Word): boolean {
+  return (
+    word.person !== null &&
+    isCapitalised(word) &&
+    !isCommonWord(word.lower) &&
+    !FUNCTION_WORDS.has(word.lower)
+  );
+}
+
 export function isName(words: readonly Word[], at: number): boolean {
   const word = words[at];
   if (word === undefined || !isClaim(word)) return false;
   const tags = tagsOf(word.lower);
-  if (/City|Country|Region|aleName|Organization|Demonym/.test(tags)) return true;
+  // Where names have their capitals, "grace" and "target" are plain words.
+  const plainWord = !isCapitalised(word) && words.slice(0, 3).some(isCapitalisedName);
+  if (!plainWord && /City|Country|Region|aleName|Organization|Demonym/.test(tags)) return true;
   const opens = at === 0 || /[.!?:"“]/.test(word.gap);
   return (
     isCapitalised(word) && (!opens || (!isCommonWord(word.lower) && !ABSTRACT.test(word.lower)))
@@ -42,6 +55,7 @@ interface Leftover {
   readonly word: Word;
   readonly name: boolean;
   readonly verb: boolean;
+  readonly substance: Substance;
   readonly slot: readonly [string, string];
 }
 
@@ -61,6 +75,7 @@ export function leftoversOf({ cited, keeps }: Comparison): Leftover[] {
               word,
               name: isName(words, at),
               verb: isVerbAt(words, at) && at > 0 && !isVerbAt(words, at - 1),
+              substance: substanceOf(words, at),
               slot: slotOf(words, at),
             },
           ]
@@ -93,11 +108,19 @@ export function rivalOf(
     (!plain && (ABSTRACT.test(word.lower) || /Adjective|Infinitive/.test(tagsOf(word.lower))))
   )
     return undefined;
+  // Two words that merely end their sentences are rivals only if there is little else.
+  const terse = words.filter(isClaim).length <= 3;
   const sameSlot = ({ slot }: Leftover): number =>
     Number(slot[0] === before && (before !== '' || plain)) +
-    Number(slot[1] === after && (after !== '' || plain));
+    Number(slot[1] === after && (after !== '' || (plain && (slot[0] === before || terse))));
+  const substance = substanceOf(words, at);
+  if (english && !name && (substance === 'wording' || substance === 'notion')) return undefined;
   const nouns = leftovers.filter(
-    (other) => !FRAMING.has(other.word.stem) && !(english && other.verb),
+    (other) =>
+      !english ||
+      (!other.verb &&
+        other.substance !== 'wording' &&
+        (other.substance === 'quality') === (substance === 'quality')),
   );
   const loose = plain && !PREPOSITIONS.has(after) && !/^(?:is|was|and|)$/.test(before);
   return (

@@ -78,11 +78,12 @@ function isBorneOut(
   )
     return true;
   if (timeline.named.some(({ name }) => name.toLowerCase() === words)) return true;
-  // "Last week" for "yesterday" overlaps it, and is wrong all the same.
+  // "Last week" for "yesterday", or the other way about, overlaps it, and is wrong all the same.
   const counted = date.relative && /\b(?:last|next|ago|yesterday|tomorrow)\b/.test(words);
   return timeline.allowed.some((span) =>
     counted
-      ? Math.abs(date.from - span.from) + Math.abs(date.to - span.to) <= span.to - span.from
+      ? (date.to - date.from) * 2 >= span.to - span.from &&
+        Math.abs(date.from - span.from) + Math.abs(date.to - span.to) <= span.to - span.from
       : agrees(date, span),
   );
 }

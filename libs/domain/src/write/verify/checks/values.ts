@@ -1,7 +1,9 @@
 import { isCited, isClaim, shown } from '../comparison.js';
 import type { Comparison, Fault } from '../comparison.js';
 import { areOpposites, FRAMING, REPORTING } from '../lexicon/paraphrases.js';
+import { namesAKind } from '../reading/substance.js';
 import type { Word } from '../reading/words.js';
+import { exchangedFor } from './exchanged.js';
 import { checkFailedBy } from './kind-of-value.js';
 import { isName, leftoversOf, misplaced, rivalOf } from './rivals.js';
 
@@ -20,7 +22,7 @@ function oppositeOf(word: Word, { cited, keeps }: Comparison): Word | undefined 
 
 /** Names, places and things: each is in the source, and none stands in for one that was said. */
 export function checkValues(comparison: Comparison): Fault | null {
-  const { words, find, findAlike } = comparison;
+  const { words, find, findAlike, english } = comparison;
   const leftovers = leftoversOf(comparison);
   const claims = words.filter(isClaim);
   const plain = claims.length <= PLAIN && !REPORTING.has(claims[0]?.stem ?? '');
@@ -37,10 +39,11 @@ export function checkValues(comparison: Comparison): Fault | null {
       };
 
     if (!isClaim(word)) continue;
-    const particular = name || word.kind !== undefined;
+    const particular = name || namesAKind(words, at);
     const suspect = !quoted && (particular || !places.some(isCited));
     const rival = suspect
-      ? rivalOf(at, comparison, leftovers, plain)
+      ? (rivalOf(at, comparison, leftovers, plain) ??
+        (english ? exchangedFor(at, comparison) : undefined))
       : particular
         ? misplaced(at, comparison)
         : undefined;
@@ -50,7 +53,8 @@ export function checkValues(comparison: Comparison): Fault | null {
         reason: `It says ${shown(word)} where the source says ${shown(rival)}.`,
       };
     }
-    if (particular && places.length === 0) {
+    // That somebody has friends is no news.
+    if (particular && places.length === 0 && word.lower !== 'friends') {
       const check = checkFailedBy(word, undefined, comparison);
       return {
         check: check === 'object' && !name ? 'inference' : check,

@@ -27,8 +27,24 @@ const ALIKE = [
   'short brief concise terse',
   'answer reply respond response',
   'cost pay spend price',
+  'win winner victory champion prize award trophy',
+  'surgery operation',
+  'prepare ready',
+  'organize arrange host',
+  'improve better enhance',
+  'display exhibit showcase show',
+  'search seek hunt look',
+  'choose pick select',
+  'achieve accomplish',
+  'grow expand',
+  'fix repair mend',
+  'relax unwind chill',
+  'afraid scared fear frightened',
+  'worried anxious nervous',
+  'sad upset unhappy',
+  'tired exhausted',
+  'lonely alone',
   'cycle bike bicycle ride',
-
   'drive car',
   'run jog',
   'fly flight plane',
@@ -41,7 +57,7 @@ const ALIKE = [
   'grandfather grandpa grandad',
   'child kid youngest eldest oldest',
   'husband hubby',
-  'friend buddy pal mate',
+  'friend buddy pal mate companion',
   'colleague coworker',
   'boss manager supervisor',
   'roommate flatmate housemate',
@@ -131,5 +147,6 @@ export const FRAMING: ReadonlySet<string> = new Set([
 
 /** Claims that change a profile, and so need a ground of their own however much else is right. */
 export const WEIGHTY: ReadonlySet<string> = stemSet(
-  'live reside own buy marry divorce born die dead pregnant allergic diagnose employ fired retire steal kill arrest',
+  'live reside own buy marry divorce born die dead pregnant allergic diagnose employ fired retire steal kill arrest ' +
+    'win cheat betray sue bankrupt addicted depression disease disorder surgery',
 );

@@ -1,6 +1,7 @@
 import { isCommonWord, isPastForm, mayBeVerb } from '../../grammar/inflect.js';
 import { wordSet } from '../../grammar/word-set.js';
 import { isSomebody } from '../lexicon/kinds.js';
+import { REPORTING } from '../lexicon/paraphrases.js';
 import {
   AUXILIARIES,
   DETERMINERS,
@@ -43,6 +44,7 @@ export function isVerbAt(words: readonly Word[], at: number): boolean {
     if (PREPOSITIONS.has(lower)) return lower === 'to' && mayBeVerb(word.lower);
     if (SUBJECT_PRONOUNS.has(lower)) return !word.lower.endsWith('ly');
   }
+  if (word.lower.endsWith('es') && REPORTING.has(word.stem)) return true;
   return isPastForm(word.lower) || mayBeVerb(word.lower) || mayBeVerb(word.lower.replace(/s$/, ''));
 }
 

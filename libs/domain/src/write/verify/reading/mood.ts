@@ -1,3 +1,4 @@
+import { EVALUATIVE } from '../lexicon/abstractions.js';
 import { AUXILIARIES, PREPOSITIONS, SUBJECT_PRONOUNS } from '../lexicon/word-classes.js';
 import type { Clause } from './clauses.js';
 import type { Range } from './find-quote.js';
@@ -12,6 +13,7 @@ const ASKS_FOR_WORK_ON_A_TEXT =
   /\b(?:proofread|translate|rewrite|rephrase|reword|summari[sz]e|paraphrase|(?:edit|check|fix|correct|improve|review|polish|shorten) (?:this|the following)|wrote|writes|texted|(?:e-?mail|message|letter|note|post|article|review) (?:from|says|said|reads))\b[^:.!?\n]{0,80}:(?!\/)\s*/i;
 const QUOTATIONS =
   /```[^`]{0,2000}(?:```|$)|^>.*$|["“„«「][^"“”«»「」]{1,2000}["”“»」]|(?<![\p{L}\p{N}])['‘](?:[^'‘’\n]|['’](?=\p{L})){1,600}['’](?!\p{L})/gmu;
+const TAG = /^(?:huh|eh|right|(?:is|are|was|does|do) not (?:it|they))$/;
 const SPEAKS_AS_SOMEBODY = /\b(?:I|my|we|our)\b|我/i;
 
 /** Where a message hands over a text to be worked on, and all that follows is somebody else's. */
@@ -48,14 +50,25 @@ function isTakenForGranted({ words }: Clause, clauses: readonly Clause[]): boole
   return (stated && clauses.length > 1) || /^as an? /.test(phraseAt(words, 0));
 }
 
+/** "It is lovely, isn't it?" states a view. "I am insured, right?" is a doubt from end to end. */
+function taggedMood(clauses: readonly Clause[]): Mood | undefined {
+  if (clauses.length !== 2 || !TAG.test(phraseAt(clauses[1]?.words ?? [], 0))) return undefined;
+  const words = clauses[0]?.words ?? [];
+  const isView =
+    words.some(({ stem }) => EVALUATIVE.has(stem)) &&
+    !words.some(({ lower }) => /^(?:i|my|you|your)$/.test(lower));
+  return isView ? 'stated' : 'asked';
+}
+
 export function markMoods(clauses: readonly Clause[], question: boolean): void {
   const asked = question || isInverted(clauses[0]?.words ?? []);
+  const tagged = question ? taggedMood(clauses) : undefined;
   let imagined = false;
   for (const clause of clauses) {
     const { words } = clause;
     const opening = phraseAt(words, /^(?:and|but|so|now)$/.test(words[0]?.lower ?? '') ? 1 : 0);
     imagined ||= SUPPOSES.test(opening) && !/^(?:if|unless)\b/.test(opening);
-    const base = asked && !isTakenForGranted(clause, clauses) ? 'asked' : 'stated';
+    const base = tagged ?? (asked && !isTakenForGranted(clause, clauses) ? 'asked' : 'stated');
     let mood: Mood = imagined || SUPPOSES.test(opening) ? 'supposed' : base;
     let owned = false;
     for (const [at, word] of words.entries()) {

@@ -1,6 +1,7 @@
 import { wordSet } from '../../grammar/word-set.js';
 import { FOREIGN_NEGATORS } from '../lexicon/other-languages.js';
 import { stemSet } from '../lexicon/word-classes.js';
+import { isVerbAt } from './clauses.js';
 import type { Clause } from './clauses.js';
 import { phraseAt } from './words.js';
 import type { Polarity, Word } from './words.js';
@@ -15,7 +16,7 @@ const ENDING_PHRASES =
   /^(?:no longer|(?:gave|given|give|gives|giving) up|used to|got rid|broke up)\b/;
 /** Negative in form only. */
 const IDIOMS =
-  /^(?:not (?:only|just|wait|believe|help but|forget|be (?:more|\w+er)|agree more|get enough|to mention|even imagine)|no (?:doubt|matter|wonder|worries|problem|way)|never (?:forget|mind|been (?:more|so|\w+er)|felt (?:more|so|\w+er))|stop(?:s|ped)? (?:by|at|in|for)|left (?:for|my|the|it|them)|sold out|dropped (?:by|off))\b/;
+  /^(?:not (?:only|just|wait|believe|help but|forget|be (?:more|\w+er)|agree more|get enough|to mention|even imagine|let go)|no (?:doubt|matter|wonder|worries|problem|way)|never (?:forget|mind|been (?:more|so|\w+er)|felt (?:more|so|\w+er))|stop(?:s|ped)? (?:by|at|in|for)|left (?:for|my|the|it|them)|sold out|dropped (?:by|off))\b/;
 /** Verbs that pass a negation on to what follows them. */
 const TRANSPARENT = stemSet('think believe stand bear want seem going able true really big huge');
 const BOUNDS = wordSet('since until after before except than');
@@ -51,7 +52,8 @@ function markClause(words: readonly Word[], inherited: Polarity): Polarity {
     if (negation !== null) {
       // "I never stopped running" and "I don't hate it" affirm; "neither ... nor" denies twice.
       const again = word.lower === 'nor' || word.lower === 'used';
-      if (!aiming || !again) polarity = aiming ? 'affirmed' : negation;
+      const undone = aiming || (polarity === 'denied' && negation === 'ended' && !again);
+      if (!aiming || !again) polarity = undone ? 'affirmed' : negation;
       aiming = polarity !== 'affirmed';
       word.role = 'negator';
       word.polarity = polarity;
@@ -67,6 +69,9 @@ function markClause(words: readonly Word[], inherited: Polarity): Polarity {
       [word.polarity, word.aimedAt] = ['denied', true];
       continue;
     }
+    // "A lack of sleep" denies the sleep, and not what the sentence goes on to say of it.
+    if (!aiming && isVerbAt(words, at) && /\black of\b/.test(phraseAt(words, at - 4, 3)))
+      polarity = 'affirmed';
     if (word.lower === 'for' && polarity === 'ended') polarity = 'affirmed';
     word.polarity = polarity;
     if (!aiming || word.role === 'grammar' || word.role === 'date') continue;
