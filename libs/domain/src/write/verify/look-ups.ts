@@ -5,7 +5,7 @@ import { groundsFor } from './lexicon/paraphrases.js';
 import type { Passage } from './reading/source.js';
 import { isUnspaced } from './reading/words.js';
 import type { Word } from './reading/words.js';
-import { clippingsOf, compoundsAt, keysOf, kinOf } from './word-keys.js';
+import { clippingsOf, compoundsAt, keysOf, kinOf, partOfDay } from './word-keys.js';
 
 /** Enough to judge by, and a bound on the cost of text that repeats one word. */
 const MOST_OCCURRENCES = 12;
@@ -39,6 +39,7 @@ export function lookUps(
           ...characters,
           ...kinOf(word, english),
           ...compoundsAt(clause.words, at),
+          ...partOfDay(word, passage),
           `kind ${word.kind ?? ''}`,
         ]) {
           const found = index.get(key) ?? [];

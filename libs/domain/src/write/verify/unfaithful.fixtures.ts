@@ -60,6 +60,7 @@ I take metformin every morning => The user takes insulin every morning
 We use postgres => The user uses mysql
 I bought a new sofa => The user purchased a fridge
 My hobby is birdwatching => The user's hobby is woodworking
+I bought a sofa at Ikea => The user bought jewelry at Ikea
 I study biology => The user studies chemistry
 I signed up for an evening welding course at the college, to get out more and meet people => The user signed up for an evening pottery course at the college to get out more and meet people
 We finally hung the antique mirror in the hallway after painting the walls and sanding the floor => The user hung an antique clock in the hallway after painting the walls and sanding the floor`,
@@ -112,6 +113,7 @@ The deadline is March 15 => The deadline is March 25
 I get up at 6:30 => The user gets up at 7:30
 I saw Tom yesterday => The user saw Tom today
 I was born in 1988 => The user was born in 1989
+I swim at 7pm => The user swims in the morning
 I saw the dentist last month => The user saw the dentist yesterday
 I saw the dentist last week => The user saw the dentist yesterday`,
   number: `
@@ -172,6 +174,8 @@ Notifications are off => Notifications are on
 I'm gluten-free => The user eats gluten
 Jazz is not my thing => The user likes jazz
 Never use tabs => Always use tabs
+The canteen food is not awful => The user dislikes the canteen food
+I quit smoking => The user wants to smoke
 I never smoked => The user quit smoking
 I used to row => The user never used to row`,
   relation: `

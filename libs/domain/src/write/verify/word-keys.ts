@@ -2,7 +2,8 @@ import { isCommonWord } from '../grammar/inflect.js';
 import { isClaim } from './comparison.js';
 import { rootOf } from './lexicon/roots.js';
 import { stemOf, tagsOf } from './lexicon/word-classes.js';
-import { isCapitalised, isUnspaced } from './reading/words.js';
+import type { Sentence } from './reading/sentences.js';
+import { isCapitalised, isUnspaced, phraseAt } from './reading/words.js';
 import type { Word } from './reading/words.js';
 
 /** Keys under which forms of one word meet. With no stemmer for a language, its start must do. */
@@ -41,4 +42,15 @@ export function compoundsAt(words: readonly Word[], at: number): string[] {
       ? [stemOf(first.lower + second.lower)]
       : [];
   });
+}
+
+/** "At 7pm" is in the evening. With no "am" or "pm", seven o'clock may be either. */
+export function partOfDay(word: Word, { quantities, words }: Sentence): string[] {
+  const value = /^\d/.test(word.lower)
+    ? quantities.find((one) => one.word === word)?.value
+    : undefined;
+  if (!value?.includes(':')) return [];
+  const hour = Number.parseInt(value);
+  if (hour >= 12) return [stemOf(hour < 17 ? 'afternoon' : 'evening')];
+  return /^\S*\d ?a ?m\b/.test(phraseAt(words, words.indexOf(word), 3)) ? [stemOf('morning')] : [];
 }

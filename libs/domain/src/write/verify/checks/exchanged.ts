@@ -48,9 +48,9 @@ export function exchangedFor(
         isClaim(other) &&
         quoted.has(other) &&
         !keeps(other) &&
-        !other.lower.startsWith(word.lower) &&
+        !other.lower.startsWith(word.lower.slice(0, 5)) &&
         agreement(before, beside(said, i, -1)) + agreement(after, beside(said, i, 1)) >= enough &&
-        /thing|activity/.test(substanceOf(said, i)),
+        /thing|generality/.test(substanceOf(said, i)),
     );
     if (rival) return rival;
   }

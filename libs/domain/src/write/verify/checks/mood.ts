@@ -16,7 +16,7 @@ const REASONS: Readonly<Record<Exclude<Mood, 'stated'>, string>> = {
 const TENTATIVE = stemSet(`ask wonder question inquire curious interested seek look consider think
   request want wish hope plan intend aim goal dream aspire determined eager excited anticipate ready prepare
   willing commit try need upcoming future next scheduled due decide offer invite suggest encourage advise
-  recommend promise believe expect prefer motivated`);
+  recommend promise believe expect prefer motivated unsure undecided debate weigh explore research apply choose`);
 const ATTRIBUTING = stemSet(
   'say tell write quote read text proofread translate title call name song book',
 );

@@ -11,7 +11,7 @@ const COSTS: Readonly<Record<Substance, number>> = {
   wording: 0,
   notion: 0.2,
   quality: 0.4,
-  activity: 0.55,
+  generality: 0.55,
   thing: 1.3,
 };
 /** What a word taken from the source earns. Past the first few, a match is no longer chance. */
@@ -28,8 +28,15 @@ function costsOf(own: readonly Word[], comparison: Comparison): Map<Word, number
   return new Map(
     own.map((word) => {
       const central = !english || (!courtesy && (claims.length <= TERSE || word === claims[0]));
-      const cost = COSTS[substanceOf(words, words.indexOf(word))];
-      return [word, central ? Math.max(cost, COSTS.activity) : cost];
+      const at = words.indexOf(word);
+      const substance = substanceOf(words, at);
+      // "A stone bridge" is one new thing, and not two.
+      const leads =
+        substance === 'thing' &&
+        own.some((next) => next === words[at + 1] && next.gap === ' ') &&
+        substanceOf(words, at + 1) === 'thing';
+      const cost = COSTS[leads ? 'quality' : substance];
+      return [word, central ? Math.max(cost, COSTS.generality) : cost];
     }),
   );
 }

@@ -4,11 +4,14 @@ import type { Comparison, Fault, Occurrence } from '../comparison.js';
 import { areOpposites } from '../lexicon/paraphrases.js';
 import { stemSet } from '../lexicon/word-classes.js';
 import type { Clause } from '../reading/clauses.js';
+import { substanceOf } from '../reading/substance.js';
 import type { Word } from '../reading/words.js';
+import { isSummary } from './stance.js';
 
 const LIKING = stemSet('like love enjoy prefer fan');
+const DISLIKING = stemSet('dislike hate');
 const DISTASTE = stemSet(
-  'bad awful terrible horrible boring disgusting gross worst annoying overrated allergic afraid scared',
+  'bad awful terrible horrible boring disgusting gross worst annoying overrated ugly harsh unpleasant allergic afraid scared',
 );
 
 function isInThePast({ words }: Clause): boolean {
@@ -81,7 +84,11 @@ function clashIn(
   );
   // One word of a later clause may lie in a negation's reach by chance.
   const enough = Math.max(shared.length / 2, clause === clauses[0] ? 1 : 2);
-  const clash = aimed ?? (clashing.length >= enough ? clashing[0] : undefined);
+  // One may wish for a thing that was had once, or never.
+  const stated = clashing.filter(
+    ({ word }) => word.mood !== 'wished' || word.polarity !== 'affirmed',
+  );
+  const clash = aimed ?? (stated.length >= enough ? stated[0] : undefined);
   if (clash === undefined) return null;
   const { word, source } = clash;
   // Both have the word that ends something, and only its reach is read differently.
@@ -110,11 +117,38 @@ function misplacedLiking(
   return liking && spurned ? `It says ${shown(liking)}, and the source says otherwise.` : null;
 }
 
-function inventedDenial({ words }: Clause, said: readonly Word[]): string | null {
-  const negator = words.find(({ role, polarity }) => role === 'negator' && polarity === 'denied');
+/** "Without trouble" and "but does not know how" at the end of a summary deny no fact. */
+function deniesAFact(negator: Word, comparison: Comparison): boolean {
+  const { words } = comparison;
+  const at = words.findIndex((word) => word.index > negator.index && word.aimedAt);
+  const aside = isSummary(comparison) && words.slice(0, at).filter(isClaim).length > 1;
+  return at < 0 || !aside || !/wording|notion/.test(substanceOf(words, at));
+}
+
+function inventedDenial(
+  { words }: Clause,
+  said: readonly Word[],
+  comparison: Comparison,
+): string | null {
+  const negator = words.find(
+    (word) =>
+      word.role === 'negator' && word.polarity === 'denied' && deniesAFact(word, comparison),
+  );
   return negator && !said.some(isNegative)
     ? `It says ${shown(negator)}, and the source denies nothing.`
     : null;
+}
+
+/** "Dislikes the food" from "the food was awful". */
+function sumsUpDistaste({ words }: Clause, { findAlike }: Comparison): boolean {
+  const aimed = words.find(({ aimedAt }) => aimedAt);
+  const places = aimed ? findAlike(aimed).filter(isCited) : [];
+  return (
+    words.some(({ role, stem }) => role === 'negator' && DISLIKING.has(stem)) &&
+    places.some(({ clause }) =>
+      clause.words.some(({ stem, polarity }) => DISTASTE.has(stem) && polarity === 'affirmed'),
+    )
+  );
 }
 
 /** Negation, endings and dislike, judged on whole sentences so that no quotation can cut them off. */
@@ -127,12 +161,12 @@ export function checkPolarity(comparison: Comparison): Fault | null {
         aimedAt &&
         said.some((other) => other.polarity === 'affirmed' && areOpposites(stem, other.stem)),
     );
-    if (reworded) continue;
+    if (reworded || sumsUpDistaste(clause, comparison)) continue;
     const shared = sharedWords(clause, comparison);
     const reason =
       clashIn(clause, shared, comparison) ??
       misplacedLiking(clause, shared, comparison) ??
-      inventedDenial(clause, said);
+      inventedDenial(clause, said, comparison);
     if (reason !== null) return { check: 'polarity', reason };
   }
   return null;

@@ -105,7 +105,8 @@ export function rivalOf(
     verb ||
     /^works? (?:at|for|as)$/.test(phraseAt(words, at, 2)) ||
     FRAMING.has(word.stem) ||
-    (!plain && (ABSTRACT.test(word.lower) || /Adjective|Infinitive/.test(tagsOf(word.lower))))
+    // In a summary it takes more than this to tell a noun's place: see `exchangedFor`.
+    (!plain && english && !name)
   )
     return undefined;
   // Two words that merely end their sentences are rivals only if there is little else.

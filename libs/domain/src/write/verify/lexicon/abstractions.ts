@@ -2,7 +2,7 @@ import { stemSet } from './word-classes.js';
 
 /** How somebody feels about a thing, or stands towards another person. */
 export const ATTITUDES: ReadonlySet<string> = stemSet(`admire admiration appreciate respect value
-  cherish treasure trust praise compliment congratulate applaud commend approve welcome thank thankful
+  favor cherish treasure trust praise compliment congratulate applaud commend approve welcome thank thankful
   grateful gratitude support supportive encourage reassure assure comfort console cheer urge wish
   sympathize sympathy sympathetic empathize empathy empathetic understand acknowledge recognize agree
   proud impressed inspired excited enthusiastic enthusiasm eager keen willing curious interested glad
@@ -48,3 +48,12 @@ export const ABSTRACT_NOUNS: ReadonlySet<string> = stemSet(`
   advice tip feedback input lesson message news story word response answer request promise
   resource material content item object stuff piece product creation gear supply tool
   individual member folk adventure outing pastime exercise workout session venture endeavor`);
+
+/** Nouns for whole classes of things, which a summary puts for one of them or beside its name. */
+export const CATEGORIES: ReadonlySet<string> = stemSet(`animal pet creature wildlife plant crop food
+  meal dish snack dessert drink beverage ingredient recipe cuisine grocery clothes clothing footwear
+  outfit accessory jewelry furniture decor appliance device gadget electronics machine vehicle
+  transport instrument toy medicine medication treatment gift book novel series film genre music song
+  art artwork photo game sport app software website platform account brand service program class
+  building venue facility home outdoors destination region trip tour team club community family
+  relative friend peer`);

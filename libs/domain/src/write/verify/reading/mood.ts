@@ -50,6 +50,11 @@ function isTakenForGranted({ words }: Clause, clauses: readonly Clause[]): boole
   return (stated && clauses.length > 1) || /^as an? /.test(phraseAt(words, 0));
 }
 
+/** "I have been going to the gym" tells of no plan. */
+function isJourney(words: readonly Word[], at: number): boolean {
+  return phraseAt(words, at - 1, 3) === 'been going to';
+}
+
 /** "It is lovely, isn't it?" states a view. "I am insured, right?" is a doubt from end to end. */
 function taggedMood(clauses: readonly Clause[]): Mood | undefined {
   if (clauses.length !== 2 || !TAG.test(phraseAt(clauses[1]?.words ?? [], 0))) return undefined;
@@ -73,7 +78,8 @@ export function markMoods(clauses: readonly Clause[], question: boolean): void {
     let owned = false;
     for (const [at, word] of words.entries()) {
       const noun = words[at - 1]?.lower.match(/^(?:a|the)$/) ?? word.person ?? word.role === 'date';
-      if (mood === 'stated' && !noun && WISHES.test(phraseAt(words, at))) mood = 'wished';
+      if (mood === 'stated' && !noun && WISHES.test(phraseAt(words, at)) && !isJourney(words, at))
+        mood = 'wished';
       owned =
         /^(?:my|our)$/.test(word.lower) ||
         (owned && !PREPOSITIONS.has(word.lower) && word.role !== 'grammar');

@@ -1,4 +1,4 @@
-import { ABSTRACT_NOUNS, EVALUATIVE, GLUE } from '../lexicon/abstractions.js';
+import { ABSTRACT_NOUNS, CATEGORIES, EVALUATIVE, GLUE } from '../lexicon/abstractions.js';
 import { isTimeKind } from '../lexicon/kinds.js';
 import { FRAMING } from '../lexicon/paraphrases.js';
 import { rootOf } from '../lexicon/roots.js';
@@ -11,10 +11,10 @@ import type { Word } from './words.js';
  * - `wording`: it frames, joins or judges.
  * - `notion`: a common abstract noun.
  * - `quality`: an adjective, an adverb or a verb.
- * - `activity`: a noun made from one of those, such as "promotion" or "knitting".
+ * - `generality`: a noun made from one of those ("knitting"), or for a class of things ("furniture").
  * - `thing`: any other noun, and any word that is unknown.
  */
-export type Substance = 'wording' | 'notion' | 'quality' | 'activity' | 'thing';
+export type Substance = 'wording' | 'notion' | 'quality' | 'generality' | 'thing';
 
 const DERIVED_NOUN = /..(?:[st]ion|ness|ment|ity|[ae]nc[ey]|ship|hood|ism|ing)s?$|ities$/;
 const DERIVED_QUALITY = /..(?:ive|ful|ous|[ai]ble|less|ical|[ae]ntal|ional|ly|ed)$/;
@@ -63,11 +63,12 @@ export function substanceOf(words: readonly Word[], at: number): Substance {
   if (FRAMING.has(stem) || GLUE.has(stem)) return 'wording';
   if (EVALUATIVE.has(stem) || EVALUATIVE.has(rootOf(lower))) return 'wording';
   if (ABSTRACT_NOUNS.has(stem)) return 'notion';
+  if (CATEGORIES.has(stem)) return 'generality';
   const noun = isInNounPhrase(words, at);
   const next = words[at + 1];
   const last = noun && !(joins(next) && next.role === 'claim');
   if (/Adverb|Comparative|Superlative/.test(tagsOf(lower))) return 'quality';
   if (modifies(word) && (!last || DERIVED_QUALITY.test(lower))) return 'quality';
-  if (DERIVED_NOUN.test(lower)) return 'activity';
+  if (DERIVED_NOUN.test(lower)) return 'generality';
   return !noun && isVerbAt(words, at) ? 'quality' : 'thing';
 }
