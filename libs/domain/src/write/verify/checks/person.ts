@@ -1,6 +1,5 @@
 import { isCited, isClaim, shown } from '../comparison.js';
 import type { Comparison, Fault, Occurrence } from '../comparison.js';
-import { EVALUATIVE } from '../lexicon/abstractions.js';
 import { isSomebody } from '../lexicon/kinds.js';
 import { FRAMING, groundsFor, REPORTING } from '../lexicon/paraphrases.js';
 import { tagsOf } from '../lexicon/word-classes.js';
@@ -119,10 +118,7 @@ function wrongOwner(comparison: Comparison): Fault | null {
     )
     .slice(0, MOST_VOTES)
     .map((word) => ({ word, places: findAlike(word) }))
-    .filter(
-      ({ word, places }, _, all) =>
-        places.some(isCited) || (places.length > 0 && all.length < 4 && !EVALUATIVE.has(word.stem)),
-    )
+    .filter(({ places }, _, all) => places.length > 0 && (places.some(isCited) || all.length < 4))
     .map(({ word, places }) => ({
       word,
       said: places.map((place) =>
