@@ -27,6 +27,10 @@ export function optional<Value>(field: z.ZodType<Value>): z.ZodType<Value | unde
     .optional();
 }
 
+export function orElse<Value>(fallback: NoInfer<Value>, field: z.ZodType<Value>): z.ZodType<Value> {
+  return z.preprocess((value) => value ?? fallback, field);
+}
+
 export function oneOrMore<Item>(item: z.ZodType<Item>): z.ZodType<Item[]> {
   return z.preprocess((value) => (isList(value) ? value : [value]), z.array(item));
 }
@@ -37,12 +41,12 @@ export const Id: z.ZodType<string> = readBy((value) => {
   return id;
 });
 
-export const Time: z.ZodType<string | undefined> = optional(
-  readBy((value) => {
-    const moment = readTimestamp(value, '');
-    return moment === null ? undefined : formatMoment(moment);
-  }),
-);
+function readTime(value: unknown): string | undefined {
+  const moment = readTimestamp(value, '');
+  return moment === null ? undefined : formatMoment(moment);
+}
+
+export const Time: z.ZodType<string | undefined> = optional(readBy(readTime));
 
 /** Messages as they were written, which is how they are sent, and as ingest will read them. */
 export const Messages = readBy((sent) => {
@@ -54,7 +58,7 @@ export type Messages = z.infer<typeof Messages>;
 /** What goes to the server with a query. */
 export const circumstances = {
   referenceDate: Time,
-  asOf: optional(TimeUntil),
+  asOf: optional(readBy((value) => TimeUntil.safeParse(value).data ?? readTime(value))),
   filter: optional(Filter),
 };
 

@@ -131,6 +131,29 @@ describe('a profile', () => {
     ]);
   });
 
+  it('warns of a message whose text is under another name', async () => {
+    const { warnings } = await read(profile({ messages: [{ role: 'user', text: 'Hello.' }] }));
+    expect(warnings).toEqual(['messages[0] has no "content", so nothing of it is stored.']);
+  });
+
+  it("takes null for a step's default, and a bare date in asOf for all of that day", async () => {
+    const step = (asOf: unknown) => ({
+      ask: 'x',
+      k: null,
+      asOf,
+      expect: { texts: 'y', absent: null, nothingAbove: null },
+    });
+    const { first } = await read({ steps: [step('2024-03-10'), step(1710063000)] });
+    expect(first.steps).toMatchObject([
+      {
+        k: 10,
+        asked: { asOf: '2024-03-10T23:59:59.999Z' },
+        expect: { absent: [], nothingAbove: undefined },
+      },
+      { asked: { asOf: '2024-03-10T09:30:00Z' } },
+    ]);
+  });
+
   it('with no messages leaves its evidence unchecked, for a server holds it', async () => {
     const { first } = await read({ questions: [{ query: 'A', evidence: ['z'] }] });
     expect(first.questions[0]!.evidence).toEqual([{ id: 'z', text: null }]);

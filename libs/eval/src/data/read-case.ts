@@ -74,9 +74,12 @@ class CaseReader {
     );
     const here = new Set<string>();
     for (const [index, message] of sent.entries()) {
-      const id = isObject(message) ? readId(message.id, 'id') : null;
-      if (id === null) continue;
+      if (!isObject(message)) continue;
       const own = { path: `${pathOfMessages}[${index}]`, sessionId: envelope.id };
+      if (!('content' in message) && !texts.has(index))
+        this.warn(own.path, 'has no "content", so nothing of it is stored.');
+      const id = readId(message.id, 'id');
+      if (id === null) continue;
       const earlier = this.messages.get(id);
       const revises = path.startsWith('steps') && earlier?.sessionId === envelope.id;
       if (earlier && (here.has(id) || !revises))

@@ -1,6 +1,15 @@
 import { z } from 'zod';
 import { Fraction, keyed, Name, RememberRequest, Scalar, Text } from '#contracts';
-import { circumstances, Id, inWords, Messages, oneOrMore, optional, Time } from './fields.js';
+import {
+  circumstances,
+  Id,
+  inWords,
+  Messages,
+  oneOrMore,
+  optional,
+  orElse,
+  Time,
+} from './fields.js';
 import { isList, isObject } from './file-readers.js';
 
 const envelope = { timestamp: Time, speaker: optional(Name), metadata: optional(keyed(Scalar)) };
@@ -29,11 +38,11 @@ export type WrittenQuestion = z.infer<typeof WrittenQuestion>;
 /** Steps are strict, because a misspelt expectation would otherwise always be met. */
 const Expectations = z
   .strictObject({
-    texts: oneOrMore(Text).default([]),
-    messages: oneOrMore(Id).default([]),
-    notCurrent: oneOrMore(Text).default([]),
-    absent: oneOrMore(Text).default([]),
-    nothingAbove: Fraction.optional(),
+    texts: orElse([], oneOrMore(Text)),
+    messages: orElse([], oneOrMore(Id)),
+    notCurrent: orElse([], oneOrMore(Text)),
+    absent: orElse([], oneOrMore(Text)),
+    nothingAbove: optional(Fraction),
   })
   .refine(
     ({ nothingAbove, ...lists }) =>
@@ -63,7 +72,7 @@ const STEPS = {
   }),
   ask: z.strictObject({
     ask: Text,
-    k: z.number().int().min(1).default(10),
+    k: orElse(10, z.number().int().min(1)),
     expect: Expectations,
     ...circumstances,
   }),

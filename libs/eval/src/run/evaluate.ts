@@ -50,7 +50,9 @@ export async function evaluate(
 ): Promise<Evaluation> {
   const { placement, signal, onProgress } = options;
   checkPlacement(data, placement);
-  const remote = new Remote(address, signal);
+  const remote = new Remote(address, signal, (seconds) =>
+    onProgress?.(`Waiting ${seconds} s, as the server asks.`),
+  );
   const { embedding, languageModel } = (await remote.call('GET', '/readyz', Health)).body;
   const prefix = `eval-${randomUUID()}`;
   let number = 0;

@@ -18,7 +18,7 @@ import { Remote } from './remote.js';
 /** Well within a server's default limits, which a client cannot ask for. */
 const REQUEST = { bytes: 4 * 2 ** 20, messages: 1000 } as const;
 const POLL_MS = { first: 10, longest: 100 } as const;
-const LAST_ERASURE_MS: number = 60_000;
+const LAST_ERASURE_MS: number = 30_000;
 
 export type RecallOptions = Partial<
   Pick<RecallRequest, 'limit' | 'maxTokens' | 'minScore' | 'thinkingLevel'>

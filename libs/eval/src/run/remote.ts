@@ -6,6 +6,7 @@ import { EvalError } from '../eval-error.js';
 
 const ATTEMPTS: number = 5;
 const MAX_WAIT_SECONDS: number = 60;
+const GRACE_MS: number = 5000;
 
 export interface Address {
   readonly url: string;
@@ -21,10 +22,20 @@ interface Reply {
 
 /** Annals over HTTP. It waits out a rate limit, and times only the request that was answered. */
 export class Remote {
+  /** A write that was cut off could land after the erasure of its profile, so it may finish. */
+  private readonly afterGrace = new AbortController();
+
   constructor(
     readonly address: Address,
-    readonly signal?: AbortSignal,
-  ) {}
+    private readonly signal?: AbortSignal,
+    private readonly onWait?: (seconds: number) => void,
+  ) {
+    signal?.addEventListener('abort', () => {
+      void setTimeout(GRACE_MS, undefined, { ref: false }).then(() => {
+        this.afterGrace.abort();
+      });
+    });
+  }
 
   async call<Body>(
     method: 'GET' | 'POST' | 'DELETE',
@@ -34,12 +45,14 @@ export class Remote {
   ): Promise<{ body: Body; milliseconds: number }> {
     const sent = body && JSON.stringify(body);
     for (let attempt = 1; ; attempt++) {
+      this.signal?.throwIfAborted();
       const startedAt = performance.now();
       const { status, text, retryAfterSeconds } = await this.send(method, path, sent);
       const milliseconds = performance.now() - startedAt;
       if (retryAfterSeconds > 0 && attempt < ATTEMPTS) {
-        const wait = Math.min(retryAfterSeconds, MAX_WAIT_SECONDS) * 1000;
-        await setTimeout(wait, undefined, { signal: this.signal });
+        const seconds = Math.min(retryAfterSeconds, MAX_WAIT_SECONDS);
+        this.onWait?.(seconds);
+        await setTimeout(seconds * 1000, undefined, { signal: this.signal });
         continue;
       }
       const json = jsonIn(text);
@@ -63,7 +76,7 @@ export class Remote {
         method,
         headers,
         body,
-        signal: this.signal,
+        signal: this.afterGrace.signal,
       });
       const retryAfterSeconds = Number(reply.headers['retry-after'] ?? 0);
       return { status: reply.statusCode, text: await reply.body.text(), retryAfterSeconds };

@@ -17,10 +17,11 @@ import {
 } from '#eval';
 import { SetupError } from '#settings';
 import { CommandError } from '../../client/client.js';
-import { counted, print } from '../../print/text.js';
+import { counted } from '../../print/text.js';
 import { prepareChecks, saveBaseline } from './checks.js';
 import type { Options } from './options.js';
 import { checkOptions, placementOf, type Round, roundsOf } from './plan.js';
+import { asJson } from './print/format.js';
 import { describeReport } from './print/report.js';
 import { Progress } from './progress.js';
 import { withThrowAway } from './throw-away.js';
@@ -93,7 +94,9 @@ class Run {
       baseline,
       tolerance,
     });
-    print({ file, warnings, left, ...report }, options, () => describeReport(report, options));
+    console.log(
+      options.json ? asJson({ file, warnings, left, ...report }) : describeReport(report, options),
+    );
     await this.save(report);
     return report.passed;
   }
@@ -148,6 +151,8 @@ class Run {
     await saveBaseline(path, baseline);
     const facts = baseline.known.flatMap(({ recalled }) => recalled).length;
     this.progress.say(`Saved ${counted(facts, 'recalled fact')} to ${path}.`);
+    if (first.degraded.recalls > 0 || Object.keys(first.ingest.failures).length > 0)
+      this.progress.say('Warning: the run was degraded, so that baseline may ask too little.');
   }
 
   /** `npx` passes on a Ctrl-C that the terminal has also sent, so a second one changes nothing. */

@@ -10,6 +10,14 @@ export function oneLine(text: string, most = 160): string {
   return line.length > most ? `${truncate(line, most - 1)}…` : line;
 }
 
+/** JSON escapes only some of the characters that drive a terminal. */
+export function asJson(value: unknown): string {
+  return JSON.stringify(value, null, 2).replace(
+    /[\u007f-\u009f\u202a-\u202e\u2066-\u2069]/g,
+    (mark) => `\\u${mark.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
+}
+
 export function figure(number: number | null | undefined, digits = 3): string {
   if (number === null || number === undefined) return NONE;
   return number.toLocaleString('en', {
