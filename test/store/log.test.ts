@@ -140,8 +140,9 @@ describe('cursors', () => {
     const lease = (await cursors.lease('verifier', null, 60))!;
     expect(await cursors.lease('verifier', null, 60)).toBeNull();
     await cursors.announce('verifier', [{ ...first, version: 2 }]);
-    await cursors.pass(lease, { seen: 1, againIn: null });
-    await cursors.pass((await cursors.lease('verifier', null, 60))!, { seen: 2, againIn: null });
+    expect(await cursors.pass(lease, { seen: 1, againIn: null })).toBe(0);
+    const next = (await cursors.lease('verifier', null, 60))!;
+    expect(await cursors.pass(next, { seen: 2, againIn: null })).toBeNull();
     await cursors.announce('verifier', [first, { ...first, version: 2 }]);
     expect(await cursors.lease('verifier', null, 60)).toBeNull();
   });
@@ -158,6 +159,12 @@ describe('cursors', () => {
     );
   });
 
+  it('say with each lease whether another is to be had', async () => {
+    await log.cursors.announce('projector', [await notice('default'), await notice('default')]);
+    expect((await log.cursors.lease('projector', null, 60))?.othersDue).toBe(true);
+    expect((await log.cursors.lease('projector', null, 60))?.othersDue).toBe(false);
+  });
+
   it('let namespaces take turns', async () => {
     const busy = [await notice('busy'), await notice('busy'), await notice('busy')];
     await log.cursors.announce('extractor', busy);
@@ -166,5 +173,37 @@ describe('cursors', () => {
     expect((await log.cursors.lease('extractor', first.namespaceId, 60))?.namespaceId).not.toBe(
       first.namespaceId,
     );
+  });
+});
+
+describe('statements', () => {
+  it('go on working when a later release adds a column, and after one has failed', async () => {
+    await asOwner('create table growing as select 1 as first');
+    const read = async () => [
+      ...(await asOwner('select * from growing')),
+      ...(await asOwner('select first / $1::integer as first from growing', [1])),
+    ];
+    expect(await read()).toEqual([{ first: 1 }, { first: 1 }]);
+    await asOwner('alter table growing add second integer default 2');
+    await expect(
+      asOwner('select first / $1::integer as first from growing', [0]),
+    ).rejects.toThrow();
+    expect(await read()).toEqual([{ first: 1, second: 2 }, { first: 1 }]);
+    await asOwner('drop table growing');
+  });
+
+  it('are planned as for a large profile, though a small one among many asks first', async () => {
+    await asOwner(`
+      insert into documents (profile_id, id, kind, text_id, version, changed, model)
+      select gen_random_uuid(), gen_random_uuid(), 'message', gen_random_uuid(), 1, 1, 'any'
+      from generate_series(1, 3000)`);
+    await asOwner('analyze documents');
+    const ids = Array.from({ length: 10 }, () => randomUUID());
+    const plan = await (
+      await newProfile()
+    ).read(({ sql }) =>
+      sql.rows(Anything, 'explain select kind from documents where id = any($1)', [ids]),
+    );
+    expect(JSON.stringify(plan)).toMatch(/Index Cond: [^"]*\(id = ANY/);
   });
 });

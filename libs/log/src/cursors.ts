@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
 import { NamespaceId, ProfileId, StageName } from '#contracts';
 import type { Database } from './database/database.js';
-import type { Sql } from './database/sql.js';
+import { type Sql, WITHOUT_SYNC } from './database/sql.js';
 import type { Notice } from './outbox.js';
 
 const Lease = z.object({
@@ -45,7 +45,11 @@ const keyOf = ({ profileId, stage, id }: Lease): unknown[] => [profileId, stage,
 
 /** Where each stage stands in each profile's log, and who is working on it. */
 export class Cursors {
-  constructor(private readonly database: Database) {}
+  constructor(
+    private readonly database: Database,
+    /** With no broker, the outbox keeps a notice until a later commit, which a crash loses first. */
+    private readonly hearsFromOutbox: boolean,
+  ) {}
 
   /**
    * A notice that is old or repeated changes nothing, and a new one cuts no backoff short. One
@@ -59,6 +63,7 @@ export class Cursors {
          (array_remove(array_agg(trace order by version), null))[:${MAX_TRACES}]
        from json_to_recordset($2) as notice ("profileId" uuid, "namespaceId" uuid, version integer, trace text)
        where exists (select from profiles where id = "profileId")
+         and ${this.hearsFromOutbox ? WITHOUT_SYNC : 'true'}
        group by 1, 3 order by 1
        on conflict (profile_id, stage) do update set
          announced = excluded.announced,

@@ -73,7 +73,7 @@ export async function logOn(
     ...opened,
     directory: await Directory.open(opened.database, key),
     outbox: new Outbox(background),
-    cursors: new Cursors(background),
+    cursors: new Cursors(background, settings.KAFKA_BROKERS === undefined),
     turns: new Turns(background, settings.ANNALS_LEASE_SECONDS),
     masterKey,
     upkeep: settings.DATABASE_URL === undefined ? new Upkeep(background) : null,

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { NamespaceId, ProfileId, StageName } from '#contracts';
 import type { Database } from './database/database.js';
+import { WITHOUT_SYNC } from './database/sql.js';
 
 /** What crosses the bus: a profile's log has reached a version. It holds no content. */
 export const Notice = z.object({
@@ -36,9 +37,12 @@ export class Outbox {
     );
   }
 
+  /** A crash may bring the rows back, and they go again. */
   async delete(rows: readonly OutboxRow[]): Promise<void> {
     const ids = rows.map(({ id }) => id);
-    await this.database.shared((sql) => sql.run('delete from outbox where id = any($1)', [ids]));
+    await this.database.shared((sql) =>
+      sql.run(`delete from outbox where id = any($1) and ${WITHOUT_SYNC}`, [ids]),
+    );
   }
 
   async isEmpty(): Promise<boolean> {

@@ -125,5 +125,5 @@ export function eventOf(row: z.infer<typeof EventRow>): RecordedEvent {
   const { id, version, type, schema_version: schemaVersion, recorded_at: time, data } = row;
   if (schemaVersion > EVENT_SCHEMA_VERSION || !KNOWN_TYPES.has(type))
     throw new FutureEventError(`Event ${version} (${type}) is from a later release of Annals.`);
-  return { ...Event.parse({ type, data }), id, version, recordedAt: time.getTime() };
+  return { id, version, recordedAt: time.getTime(), ...Event.parse({ type, data }) };
 }

@@ -64,7 +64,7 @@ export class StoredDocuments implements DocumentSource {
     return this.profile.read(async (view) => {
       const { epoch } = await view.stream.head();
       const { latest, published, ...sums } = await view.documents.tally();
-      return { ...sums, latest: { epoch, version: latest }, isPublished: published >= latest };
+      return { latest: { epoch, version: latest }, isPublished: published >= latest, ...sums };
     });
   }
 
@@ -89,10 +89,10 @@ export class StoredDocuments implements DocumentSource {
       const document = documents.get(id);
       if (!document) throw new Error(`Document ${id} has no content. Run annals rebuild.`);
       return {
-        ...document,
         version: changed,
         model,
         vectors: vectors ? unpackVectors(vectors) : [],
+        ...document,
       };
     });
   }

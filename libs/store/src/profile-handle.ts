@@ -22,6 +22,12 @@ export class ProfileHandle {
     return new Tags(this.profile.key);
   }
 
+  /** For long work to await between its pieces, so that requests are not kept waiting. */
+  async giveWay(signal: AbortSignal): Promise<void> {
+    await this.database.foreground.giveWay();
+    signal.throwIfAborted();
+  }
+
   /** Everything that `work` reads is of one moment. */
   async read<Result>(work: (view: ProfileView) => Promise<Result>): Promise<Result> {
     return this.database.confined(this.id, 'read', (sql) =>

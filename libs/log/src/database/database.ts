@@ -4,6 +4,7 @@ import { SetupError } from '#settings';
 import { messageOf } from '#telemetry';
 import { MIGRATIONS } from '../migrations/index.js';
 import { Connection } from './connection.js';
+import { Foreground } from './foreground.js';
 import { migrate } from './migrate.js';
 import { Sql } from './sql.js';
 import { type Lane, Turnstile } from './turnstile.js';
@@ -34,6 +35,7 @@ const NESTED = [
 export class Database {
   private constructor(
     private readonly source: DataSource,
+    readonly foreground: Foreground,
     private readonly turnstile: Turnstile | null,
     private readonly lane: Lane,
     private readonly stallMs: number,
@@ -76,13 +78,26 @@ export class Database {
       throw new SetupError(`Cannot open ${name}: ${messageOf(error)}`, { cause: error });
     }
     return 'url' in address
-      ? new Database(source, null, 'request', Math.round(address.stallSeconds * 1000))
-      : new Database(source, new Turnstile(), 'request', 0);
+      ? new Database(
+          source,
+          new Foreground(),
+          null,
+          'request',
+          Math.round(address.stallSeconds * 1000),
+        )
+      : new Database(source, new Foreground(), new Turnstile(), 'request', 0);
   }
 
   /** The same database, for work that nobody is waiting on. */
   inBackground(): Database {
-    return new Database(this.source, this.turnstile, 'background', this.stallMs, this.joined);
+    return new Database(
+      this.source,
+      this.foreground,
+      this.turnstile,
+      'background',
+      this.stallMs,
+      this.joined,
+    );
   }
 
   /** Single statements on what spans profiles: the directory, the outbox, the cursors. */
@@ -112,7 +127,14 @@ export class Database {
   /** All that `work` does through the database that it is given commits together, or not at all. */
   async asOne<Result>(work: (database: Database) => Promise<Result>): Promise<Result> {
     return this.connected((connection) => {
-      const inside = new Database(this.source, new Turnstile(), this.lane, 0, connection);
+      const inside = new Database(
+        this.source,
+        this.foreground,
+        new Turnstile(),
+        this.lane,
+        0,
+        connection,
+      );
       return bracket(connection, BEGIN.write, 'commit', 'rollback', () => work(inside));
     });
   }
@@ -146,7 +168,8 @@ export class Database {
         await runner.release();
       }
     };
-    return this.turnstile ? this.turnstile.pass(this.lane, use) : use();
+    const inTurn = (): Promise<Result> => this.turnstile?.pass(this.lane, use) ?? use();
+    return this.lane === 'request' ? this.foreground.during(inTurn) : inTurn();
   }
 }
 

@@ -5,6 +5,9 @@ import type { Connection } from './connection.js';
 /** A `bigint` column, which the driver hands over as a string. */
 export const BigNumber = z.coerce.number();
 
+/** A condition that holds, and lets its transaction commit without waiting for the disk. */
+export const WITHOUT_SYNC: string = "set_config('synchronous_commit', 'off', true) = 'off'";
+
 export type Row = Readonly<Record<string, unknown>>;
 
 /** One connection's statements. Every row is parsed, so no type is taken on trust. */

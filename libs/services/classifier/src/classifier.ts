@@ -13,7 +13,8 @@ import { neighboursOf } from './neighbours.js';
 import { type ClassifierJob, loadSurvivors, type Survivor } from './survivors.js';
 import { toAssertion } from './to-assertion.js';
 
-const CANDIDATES_A_STEP = { rules: 200, model: 30 } as const;
+/** By rules a step is mostly its transaction, which an embedded store's recalls must sit out. */
+const CANDIDATES_A_STEP = { rules: 50, model: 30 } as const;
 
 /** Turns `candidates.verified` into memories. */
 @Injectable()

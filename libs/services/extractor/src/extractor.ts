@@ -33,7 +33,7 @@ export class Extractor implements Stage {
       return this.planWithModel(this.models.extraction, profile, open, attempt);
     const jobs = takeWhileWithin(open.jobs, MESSAGES_A_STEP, ({ work }) => work.size);
     const messages = (await loadMessages(profile, jobs)).withoutQuarantined();
-    const readings = await readByRules(jobs, messages, attempt.signal);
+    const readings = await readByRules(jobs, messages, () => profile.giveWay(attempt.signal));
     return open.step(withoutBareRedactions(readings, messages), propose);
   }
 

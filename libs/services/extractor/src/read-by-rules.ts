@@ -1,4 +1,3 @@
-import { setImmediate } from 'node:timers/promises';
 import type { Candidate } from '#contracts';
 import { extractStatements, RULES_VERSION } from '#domain';
 import { NO_USAGE } from '#models';
@@ -8,7 +7,7 @@ import { type ExtractorJob, type Reading, unreadOf } from './reading.js';
 export async function readByRules(
   jobs: readonly ExtractorJob[],
   messages: MessageSet,
-  signal: AbortSignal,
+  giveWay: () => Promise<void>,
 ): Promise<Reading[]> {
   const readings: Reading[] = [];
   for (const job of jobs) {
@@ -16,7 +15,7 @@ export async function readByRules(
     for (const turn of new Set(unreadOf(job, messages).map((unread) => unread.turn))) {
       candidates.push(...extractStatements(turn, messages.before(turn)));
       // Parsing holds the event loop, and recalls must get their turn.
-      await setImmediate(undefined, { signal });
+      await giveWay();
     }
     const producer = { model: 'rules', prompt: RULES_VERSION };
     readings.push({ job, candidates, unread: [], failure: null, producer, usage: NO_USAGE });

@@ -1,4 +1,3 @@
-import { setImmediate } from 'node:timers/promises';
 import { Inject, Injectable } from '@nestjs/common';
 import { type Attempt, OpenWork, type Stage, type Step } from '#bus';
 import type { Producer, Verdict } from '#contracts';
@@ -32,16 +31,20 @@ export class Verifier implements Stage {
       const jobs = takeWhileWithin(open.jobs, CANDIDATES_A_STEP, ({ work }) => work.size);
       return { open, hearings: await loadHearings(view, jobs) };
     });
-    return open.step(await this.hear(hearings, attempt.signal), recordRulings);
+    return open.step(await this.hear(profile, hearings, attempt.signal), recordRulings);
   }
 
   /** All cases go to the model together, since gathered turns are many jobs of a few each. */
-  private async hear(hearings: readonly Hearing[], signal: AbortSignal): Promise<Ruling[]> {
+  private async hear(
+    profile: ProfileHandle,
+    hearings: readonly Hearing[],
+    signal: AbortSignal,
+  ): Promise<Ruling[]> {
     const model = this.models.verification;
     const cases = hearings.flatMap((hearing) => hearing.cases);
     const { verdicts, usage } = model
       ? await verifyWithModel(model, cases, signal)
-      : { verdicts: await verifyByCode(cases, signal), usage: NO_USAGE };
+      : { verdicts: await verifyByCode(profile, cases, signal), usage: NO_USAGE };
     const producer = model ? { model: model.name, prompt: VERIFICATION_PROMPT } : BY_CODE;
 
     const charged = hearings.find((hearing) => hearing.cases.length > 0);
@@ -58,12 +61,16 @@ export class Verifier implements Stage {
   }
 }
 
-async function verifyByCode(cases: readonly Case[], signal: AbortSignal): Promise<Verdict[]> {
+async function verifyByCode(
+  profile: ProfileHandle,
+  cases: readonly Case[],
+  signal: AbortSignal,
+): Promise<Verdict[]> {
   const verdicts: Verdict[] = [];
   for (const { candidate, turns } of cases) {
     verdicts.push(checkCandidate(candidate, turns));
     // Parsing holds the event loop, and recalls must get their turn.
-    await setImmediate(undefined, { signal });
+    await profile.giveWay(signal);
   }
   return verdicts;
 }

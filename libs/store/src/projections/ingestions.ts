@@ -22,10 +22,10 @@ export async function projectIngestions(
     'ingestions',
     'profile_id, id',
     [...states.values()].map(({ firstVersion, lastVersion, recordedAt, work, ...state }) => ({
-      ...state,
       first_version: firstVersion,
       last_version: lastVersion,
       recorded_at: recordedAt,
+      ...state,
     })),
   );
 
@@ -44,9 +44,9 @@ export async function projectIngestions(
     [...after]
       .filter((work) => !before.has(work))
       .map(({ ingestionId, errorIds, ...work }) => ({
-        ...work,
         ingestion_id: ingestionId,
         error_ids: errorIds,
+        ...work,
       })),
   );
 }

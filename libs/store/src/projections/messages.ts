@@ -23,18 +23,18 @@ export async function projectMessages(
   events: readonly RecordedEvent[],
 ): Promise<void> {
   const entries = events.flatMap((event) => {
-    if (event.type === 'statement.remembered') return [{ ...event.data.message, event }];
+    if (event.type === 'statement.remembered') return [{ event, ...event.data.message }];
     if (event.type !== 'conversation.ingested') return [];
     return event.data.messages.map((entry): MessageEntry & { event: Intake } => ({
-      ...entry,
       event,
+      ...entry,
     }));
   });
   if (entries.length === 0) return;
   await tables.vault.load(entries.flatMap(({ id, event }) => [id, event.data.sessionId]));
   const arrivals = entries.map((entry) => ({
-    ...entry,
     content: tables.vault.read(MessageContent, entry.id),
+    ...entry,
   }));
 
   await extendSessions(tables, arrivals);

@@ -74,11 +74,11 @@ export class Assertions {
       values,
     );
     return rows.map((row) => ({
+      memoryId: row.memory_id,
       ...recordedAssertion(row.id, this.tables.vault.open(AssertionContent, row), {
         version: row.version,
         recordedAt: row.recorded_at,
       }),
-      memoryId: row.memory_id,
     }));
   }
 }

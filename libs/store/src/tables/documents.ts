@@ -9,10 +9,9 @@ export const DEFERRED: string = ' ';
 
 const COLUMNS: string = 'id, kind, text_id, changed';
 const Common = z.object({ text_id: z.string(), changed: z.number() });
-const DocumentRow = z.discriminatedUnion('kind', [
-  Common.extend({ kind: z.literal('message'), id: MessageId }),
-  Common.extend({ kind: z.literal('memory'), id: MemoryId }),
-]);
+const MessageRow = Common.extend({ kind: z.literal('message'), id: MessageId });
+const MemoryRow = Common.extend({ kind: z.literal('memory'), id: MemoryId });
+const DocumentRow = z.discriminatedUnion('kind', [MessageRow, MemoryRow]);
 export type DocumentRow = z.infer<typeof DocumentRow>;
 
 const Vectors = z.object({
@@ -20,7 +19,10 @@ const Vectors = z.object({
   vectors_id: z.string().nullable(),
   ciphertext: z.instanceof(Buffer).nullable(),
 });
-const EmbeddedRow = DocumentRow.and(Vectors);
+const EmbeddedRow = z.discriminatedUnion('kind', [
+  MessageRow.extend(Vectors.shape),
+  MemoryRow.extend(Vectors.shape),
+]);
 
 const Counted = z.object({
   documents: z.number(),
@@ -99,8 +101,8 @@ export class Documents {
       [after.message, after.memory, [AWAITED, DEFERRED]],
     );
     return rows.map(({ vectors_id: id, ciphertext, ...row }) => ({
-      ...row,
       vectors: id !== null && ciphertext ? this.tables.vault.openBytes({ id, ciphertext }) : null,
+      ...row,
     }));
   }
 

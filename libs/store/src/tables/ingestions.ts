@@ -46,11 +46,11 @@ export class Ingestions {
         recorded_at: recordedAt,
         ...row
       }) => ({
-        ...row,
         firstVersion,
         lastVersion,
         recordedAt,
         work: work.get(row.id) ?? [],
+        ...row,
       }),
     );
   }

@@ -9,12 +9,14 @@ import {
   SessionId,
 } from '#contracts';
 import { formatMoment, groupBy, type Identifiable, type KnownMessages } from '#domain';
-import { BigNumber, Sealed } from '#log';
+import { BigNumber, type Key, Sealed } from '#log';
 import { MessageSet, type StoredMessage } from './message-set.js';
 import type { SessionEnd } from './sessions.js';
 import { type PageRequest, sealed, type Tables, toPage } from './table.js';
 
 const MAX_SPEAKERS: number = 200;
+/** Names by their hashes, for the minute that a key is held: each costs a whole message to read. */
+const speakersOf = new WeakMap<Key, ReadonlyMap<string, string>>();
 
 const MessageRow = Sealed.extend({
   id: MessageId,
@@ -100,10 +102,20 @@ export class Messages {
 
   async speakers(): Promise<string[]> {
     const rows = await this.tables.sql.rows(
-      Sealed,
-      `select message_id as id, ${sealed('message_id')} from speakers order by name_hash limit ${MAX_SPEAKERS}`,
+      z.object({ hash: z.string(), id: z.string() }),
+      `select name_hash as hash, message_id as id from speakers order by name_hash limit ${MAX_SPEAKERS}`,
     );
-    return rows.flatMap((row) => this.tables.vault.open(MessageContent, row).speaker ?? []).sort();
+    const { key, vault } = this.tables;
+    const known = speakersOf.get(key);
+    await vault.load(rows.flatMap(({ hash, id }) => (known?.has(hash) ? [] : id)));
+    const names = new Map(
+      rows.map(({ hash, id }) => [
+        hash,
+        known?.get(hash) ?? vault.read(MessageContent, id).speaker ?? '',
+      ]),
+    );
+    speakersOf.set(key, names);
+    return [...names.values()].sort();
   }
 
   private async select(condition: string, values: unknown[]): Promise<StoredMessage[]> {
@@ -114,8 +126,8 @@ export class Messages {
        from messages ${condition}`,
       values,
     );
+    // The spread comes last: Node 20 takes twenty times as long to add keys after one.
     return rows.map((row) => ({
-      ...this.tables.vault.open(MessageContent, row),
       id: row.id,
       sessionId: row.session_id,
       position: row.position,
@@ -126,6 +138,7 @@ export class Messages {
       revisedAt: row.revised_at,
       outdatedAt: row.outdated_at,
       withheld: row.withheld,
+      ...this.tables.vault.open(MessageContent, row),
     }));
   }
 }

@@ -16,9 +16,9 @@ const WorkRow = z
     error_ids: z.array(ContentId),
   })
   .transform(({ ingestion_id: ingestionId, error_ids: errorIds, ...row }): Work => ({
-    ...row,
     ingestionId,
     errorIds,
+    ...row,
   }));
 
 export class WorkItems {

@@ -114,20 +114,20 @@ export function wordsOf(sentence: string, said: Moment): Word[] {
     .filter(({ text }) => text !== '');
   let position = 0;
   const tagged = words.map((word, i) => {
-    if (isSign(word)) return { ...word, tags: new Set(['Sign']) };
+    if (isSign(word)) return { tags: new Set(['Sign']), ...word };
     const opens = position === 0 || words[i - 1]?.text === ':';
     const tags = terms[position++]?.tags ?? new Set<string>();
     const numbered = [words[i - 1], words[i + 1]].some((near) =>
       /^\d|^(?:in|of)$/.test(near?.lower ?? ''),
     );
     if (numbered && /^(?:April|May|June|August)$/.test(word.text))
-      return { ...word, tags: new Set(['Month', 'Date']) };
+      return { tags: new Set(['Month', 'Date']), ...word };
     // The lexicon lacks many verbs, but only a verb opens a sentence before "me" or "the".
     const commands =
       opens && TAKEN_BY_A_VERB.has(words[i + 1]?.lower ?? '') && /^\p{L}\p{Ll}+$/u.test(word.text);
     if (commands && !isCommonWord(word.lower) && !tags.has('Person'))
-      return { ...word, tags: new Set(['Verb']) };
-    return { ...word, tags: new Set(ownTags(word, tags, opens)) };
+      return { tags: new Set(['Verb']), ...word };
+    return { tags: new Set(ownTags(word, tags, opens)), ...word };
   });
   return withNounsMended(withPlainNames(tagged));
 }

@@ -21,7 +21,6 @@ export function recordedAssertion(
   recorded: { readonly version: number; readonly recordedAt: number },
 ): RecordedAssertion {
   return {
-    ...claimOf(said.classification, said.occurredAt ?? calendarDateOf(said.said)),
     id,
     sequence: recorded.version,
     recordedAt: recorded.recordedAt,
@@ -31,6 +30,7 @@ export function recordedAssertion(
     position: said.sources[0].position + said.offset,
     amends: said.amends,
     said,
+    ...claimOf(said.classification, said.occurredAt ?? calendarDateOf(said.said)),
   };
 }
 
