@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { MemoryId, MessageId, ProfileId, SessionId, type DocumentId } from '#contracts';
+import type { ThinkingLevel } from '#contracts';
 import { analyseQuery, rank, searchRequestFor } from '#domain';
 import type {
   Fusion,
@@ -88,6 +89,7 @@ export interface Asking extends Partial<Scope> {
   hypothesis?: Float32Array;
   hints?: QueryHints;
   fusion?: Fusion;
+  level?: ThinkingLevel;
 }
 
 /** A profile's store, as an index sees it, with the steps of a recall around the index. */
@@ -148,7 +150,15 @@ export class TestProfile {
   }
 
   async search(query: string, asking: Asking = {}) {
-    const { limit = 10, vector = null, hypothesis = null, hints, fusion, ...narrowed } = asking;
+    const {
+      limit = 10,
+      vector = null,
+      hypothesis = null,
+      hints,
+      fusion,
+      level,
+      ...narrowed
+    } = asking;
     const speakers = [...this.#documents.values()].flatMap((document) =>
       document.kind === 'message' && document.speaker !== null ? [document.speaker] : [],
     );
@@ -167,7 +177,7 @@ export class TestProfile {
       ...narrowed,
     };
     const options = { scope, limit, queryVector: vector, hypothesisVector: hypothesis };
-    const request = searchRequestFor(analysis, { ...options, level: 'medium' });
+    const request = searchRequestFor(analysis, { ...options, level: level ?? 'medium' });
     return { analysis, request, hits: await this.index.forProfile(this.source).search(request) };
   }
 
@@ -175,7 +185,11 @@ export class TestProfile {
     const { analysis, hits } = await this.search(query, asking);
     const { fusion = 'sum', asOf = null } = asking;
     const ranked = rank(analysis, hits, { fusion, asOf, reference: { at: NOW, offsetMinutes: 0 } });
-    return ranked.map((result) => ({ ...result, text: this.#documents.get(result.id)!.text }));
+    return ranked.map(({ explain, ...result }) => ({
+      ...result,
+      explanation: explain(),
+      text: this.#documents.get(result.id)!.text,
+    }));
   }
 
   async texts(query: string, asking: Asking = {}) {

@@ -4,6 +4,7 @@ import { TestProfile, type NewProfile } from './profile.fixtures.js';
 import { describeChanges } from './search/changes.fixtures.js';
 import { describeMatching } from './search/matching.fixtures.js';
 import { describeRanking } from './search/ranking.fixtures.js';
+import { describeReaching } from './search/reaching.fixtures.js';
 import { describeScope } from './search/scope.fixtures.js';
 import { describeUpdates } from './search/updates.fixtures.js';
 
@@ -24,6 +25,7 @@ export function describeSearchIndex(
     describeScope(profileOf);
     describeChanges(profileOf, propertyRuns);
     describeRanking(profileOf);
+    describeReaching(profileOf);
     describeUpdates(profileOf);
   });
 }

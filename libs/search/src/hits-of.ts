@@ -1,5 +1,6 @@
 import type { Channel, Hit, Hits, Listed, Occurrence, Replacement } from '#domain';
 import type { SearchRequest, TermStatistics } from '#domain';
+import { GraphWalk } from './graph.js';
 import type { Entry, Holdings } from './holdings.js';
 import type { Scored } from './leaders.js';
 import { repliesTo, type Succession, successionsOf } from './related.js';
@@ -7,17 +8,31 @@ import { repliesTo, type Succession, successionsOf } from './related.js';
 /** Replies are fetched for this many of the messages that match best by text. */
 const LEADING_MESSAGES = 30;
 
-export type Lists<Held extends Entry> = Readonly<Record<Channel, readonly Scored<Held>[]>>;
+export type Lists<Held extends Entry> = Readonly<
+  Record<Exclude<Channel, 'graph'>, readonly Scored<Held>[]>
+>;
+
+/** The graph is walked from the leaders of the lists that can hold a direct match. */
+export function walkFrom<Held extends Entry>(
+  lists: Lists<Held>,
+  request: SearchRequest,
+  { documents }: TermStatistics,
+): GraphWalk<Held> {
+  const { topicKey, memoryText, messageText, vector } = lists;
+  return new GraphWalk([topicKey, memoryText, messageText, vector], request, documents);
+}
 
 /** Adds to the channels' lists the replies and successors that go with them. */
 export function hitsOf<Held extends Entry>(
   holdings: Holdings<Held>,
   lists: Lists<Held>,
+  walk: GraphWalk<Held>,
   statistics: TermStatistics,
   request: SearchRequest,
 ): Hits {
   const { depth, scope } = request;
-  const entries = new Set(Object.values(lists).flatMap((list) => list.map(({ entry }) => entry)));
+  const entries = new Set(walk.reached.keys());
+  for (const list of Object.values(lists)) for (const { entry } of list) entries.add(entry);
   for (const { entry } of lists.messageText.slice(0, LEADING_MESSAGES)) {
     for (const reply of repliesTo(holdings, entry, scope)) entries.add(reply);
   }
@@ -41,9 +56,12 @@ export function hitsOf<Held extends Entry>(
       messageText: lists.messageText.map(listed),
       vector: lists.vector.map(listed),
       hypothesis: lists.hypothesis.map(listed),
+      time: lists.time.map(listed),
+      graph: walk.listed,
     },
     documents: new Map(hits.map((hit) => [hit.document.id, hit])),
     replacements: successions.flatMap((succession) => replacementOf(holdings, succession, request)),
+    links: walk.links,
     statistics,
   };
 }

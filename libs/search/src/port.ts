@@ -49,7 +49,7 @@ export interface ProfileIndex {
 export interface IndexCondition {
   /** By any process. */
   readonly isBuilding: boolean;
-  /** It is laid out for an embedding model that no document uses any more. */
+  /** An earlier release analysed its text, or it has a field for an embedding model that is out of use. */
   readonly wantsRebuild: boolean;
 }
 

@@ -30,6 +30,8 @@ export function describeScope(profileOf: NewProfile) {
         messageText: 1,
         vector: 2,
         hypothesis: 2,
+        time: 0,
+        graph: 0,
       });
       expect(new Set(hits.documents.keys())).toEqual(new Set([kept.id, said.id]));
     });

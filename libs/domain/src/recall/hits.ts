@@ -2,7 +2,15 @@ import type { DocumentId, MemoryId, MessageId } from '#contracts';
 import type { MemoryDocument, MessageDocument, Scope } from './documents.js';
 import type { Cues } from './terms/cues.js';
 
-export const CHANNELS = ['memoryText', 'topicKey', 'messageText', 'vector', 'hypothesis'] as const;
+export const CHANNELS = [
+  'memoryText',
+  'topicKey',
+  'messageText',
+  'vector',
+  'hypothesis',
+  'time',
+  'graph',
+] as const;
 export type Channel = (typeof CHANNELS)[number];
 
 export interface WeightedTerm {
@@ -20,6 +28,12 @@ export interface SearchRequest {
   readonly keys: readonly WeightedTerm[];
   readonly queryVector: Float32Array | null;
   readonly hypothesisVector: Float32Array | null;
+  /** For the time channel, which lists the documents with one of these markers by the query's vector. */
+  readonly dates: readonly string[];
+  /** For the graph channel: how many times to go on from the best hits by the entities that they name. */
+  readonly hops: number;
+  /** Terms that the graph does not follow, beside those of the query. */
+  readonly hubs: readonly string[];
 }
 
 interface TextFeatures {
@@ -27,6 +41,8 @@ interface TextFeatures {
   readonly length: number;
   readonly fingerprint: number;
   readonly cues: Cues;
+  /** The terms of the people, places and things that it names. */
+  readonly entities: readonly string[];
 }
 
 export type MessageFeatures = TextFeatures &
@@ -56,7 +72,7 @@ export interface Hit {
 
 export interface Listed {
   readonly id: DocumentId;
-  /** Higher is better: BM25, a key's weight, or a cosine. */
+  /** Higher is better: BM25, a key's weight, a cosine, or a link's specificity. */
   readonly score: number;
 }
 
@@ -78,6 +94,14 @@ export interface Replacement {
   readonly successor: DocumentId;
 }
 
+/** One step through the graph: an entity, the hits that named it, and where else it is named. */
+export interface Link {
+  readonly from: readonly DocumentId[];
+  readonly to: readonly DocumentId[];
+  /** 1 for an entity that few documents name, and near 0 for one that most do. */
+  readonly specificity: number;
+}
+
 export interface Hits {
   readonly depth: number;
   /** Each best first, with ties in the order of `newerFirst`. */
@@ -88,6 +112,8 @@ export interface Hits {
    */
   readonly documents: ReadonlyMap<DocumentId, Hit>;
   readonly replacements: readonly Replacement[];
+  /** In the order in which they were followed. */
+  readonly links: readonly Link[];
   readonly statistics: TermStatistics;
 }
 

@@ -2,9 +2,13 @@ import { calendarDateOf, spanOf } from '../time/calendar.js';
 import type { MemoryDocument, Scope, SearchDocument } from './documents.js';
 import type { Features, Occurrence } from './hits.js';
 import { cuesOf } from './terms/cues.js';
+import { entityTermsOf } from './terms/entities.js';
 import { fingerprintOf } from './terms/fingerprint.js';
 import { dateMarkers, exactMarker, topicMarker } from './terms/markers.js';
 import { tokenize } from './terms/tokenize.js';
+
+/** Raise it when a document would get other terms or features: a search server's index is then rebuilt. */
+export const ANALYSIS_VERSION: number = 2;
 
 const MAX_PASSAGES = 24;
 const PASSAGE_TERMS = 40;
@@ -84,7 +88,8 @@ function labelsOf(memory: MemoryDocument, fingerprint: number): string[] {
 
 function featuresOf(document: SearchDocument, length: number): Features {
   const { said, text } = document;
-  const shared = { said, length, fingerprint: fingerprintOf(text), cues: cuesOf(text) };
+  const entities = entityTermsOf(text, document.kind === 'memory' ? document.entities : []);
+  const shared = { said, length, fingerprint: fingerprintOf(text), cues: cuesOf(text), entities };
   if (document.kind === 'message') {
     const { kind, id, origin, place, speaker, outdatedAt } = document;
     return { kind, id, origin, place, speaker, outdatedAt, ...shared };

@@ -22,6 +22,8 @@ const Text = z.object({
     mentionsNumber: z.boolean(),
     mentionsName: z.boolean(),
   }),
+  /** An index may hold cards that were written without them. */
+  entities: z.array(z.string()).default([]),
 });
 
 export const Card: z.ZodType<Card> = z.object({

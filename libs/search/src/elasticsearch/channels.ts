@@ -1,5 +1,6 @@
 import type { estypes } from '@elastic/elasticsearch';
 import { rarityOf, saturatedCount, type TermStatistics, type WeightedTerm } from '#domain';
+import { MENTION_SCORE, MENTIONS } from '../graph.js';
 import type { DocumentSource } from '../port.js';
 import type { Fetched, FetchedEntry } from './fetched.js';
 import type { Query } from './filters.js';
@@ -8,7 +9,7 @@ import { tokenOf } from './tokens.js';
 import { cosineOf, bytesOf, vectorFieldOf } from './vectors.js';
 
 /** How many text candidates the server proposes for each place in a list. */
-const CANDIDATES = { bySum: 2, byRarest: 0.5 };
+const CANDIDATES = { bySum: 2, byRarest: 0.5, mentions: 3 };
 const NEWER_FIRST: estypes.Sort = ['_score', { saidAt: 'desc' }, { position: 'desc' }, 'tiebreak'];
 
 /** The searches that propose a channel's documents, and how each of those is then scored. */
@@ -34,12 +35,8 @@ export class Channels {
    * flattens rarity, so a second search proposes the documents that have the rarest terms.
    */
   text(terms: readonly WeightedTerm[], filters: readonly Query[]): ChannelPlan {
-    const matching = (field: string): Query[] =>
-      terms.map(({ term, weight }) => ({
-        term: { [field]: { value: this.#token(term), boost: weight } },
-      }));
-    const bySum = { bool: { should: matching('words') } };
-    const byRarest = { dis_max: { queries: matching('terms'), tie_breaker: 0.01 } };
+    const bySum = { bool: { should: this.#matching('words', terms) } };
+    const byRarest = { dis_max: { queries: this.#matching('terms', terms), tie_breaker: 0.01 } };
     return {
       depth: this.#depth,
       searches: [
@@ -82,6 +79,39 @@ export class Channels {
         : [],
       score: (_, serverScore) => cosineOf(serverScore),
     };
+  }
+
+  /** Those of the given days, months or years that are nearest to the query. */
+  time(
+    dates: readonly string[],
+    vector: Float32Array | null,
+    filters: readonly Query[],
+  ): ChannelPlan {
+    const isDated = { terms: { terms: dates.map((date) => this.#token(date)) } };
+    return this.vector(dates.length > 0 ? vector : null, [...filters, isDated]);
+  }
+
+  /** The documents that name an entity, those with the most of the query first. */
+  mentions(entity: string, terms: readonly WeightedTerm[], filters: readonly Query[]): ChannelPlan {
+    const naming = [...filters, { term: { terms: this.#token(entity) } }];
+    const text = this.text(terms, naming);
+    const should = [
+      ...this.#matching('words', terms),
+      { constant_score: { filter: { match_all: {} }, boost: 0 } },
+    ];
+    return {
+      depth: MENTIONS,
+      searches: [
+        { ...this.#best({ bool: { should } }, naming, 1), size: MENTIONS * CANDIDATES.mentions },
+      ],
+      score: (...scored) => MENTION_SCORE + text.score(...scored),
+    };
+  }
+
+  #matching(field: string, terms: readonly WeightedTerm[]): Query[] {
+    return terms.map(({ term, weight }) => ({
+      term: { [field]: { value: this.#token(term), boost: weight } },
+    }));
   }
 
   #best(scoredBy: Query, filters: readonly Query[], share: number): Search {

@@ -1,4 +1,5 @@
 import type { estypes } from '@elastic/elasticsearch';
+import { ANALYSIS_VERSION } from '#domain';
 import type { Settings } from '#settings';
 
 const FILTER = { type: 'keyword', doc_values: false } as const;
@@ -7,6 +8,7 @@ const NUMBER = { type: 'long' } as const;
 /** Only what Elasticsearch's core has: no analysis module, script or plugin. */
 export const MAPPINGS: estypes.MappingTypeMapping = {
   dynamic: 'strict',
+  _meta: { analysis: ANALYSIS_VERSION },
   _routing: { required: true },
   _source: { includes: ['card', 'occurrences', 'epoch', 'version', 'beatAt'] },
   // Each embedding model gets a field of its own, as wide as the first vector put in it.

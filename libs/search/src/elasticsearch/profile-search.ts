@@ -1,7 +1,7 @@
 import type { MemoryId } from '#contracts';
 import { CHANNELS, contentTermsOf, type Hits, type SearchRequest } from '#domain';
 import type { TermStatistics, WeightedTerm } from '#domain';
-import { hitsOf } from '../hits-of.js';
+import { hitsOf, walkFrom } from '../hits-of.js';
 import { Leaders, type Scored } from '../leaders.js';
 import { mostSimilar, SIMILAR_DEPTH_FACTOR } from '../most-similar.js';
 import { type DocumentSource, NotIndexedError, type ObserveChannel } from '../port.js';
@@ -18,7 +18,7 @@ interface Answers {
   readonly current: readonly Query[];
 }
 
-/** Every channel in one round trip. Replies and successors, if any, are then read by their links. */
+/** One round trip for the channels and one for each hop of the graph, then replies and successors. */
 export async function searchProfile(
   reader: ProfileReader,
   source: DocumentSource,
@@ -35,11 +35,12 @@ export async function searchProfile(
     messageText: channels.text(terms, [ofKind('message'), ...inScope]),
     vector: channels.vector(request.queryVector, inScope),
     hypothesis: channels.vector(request.hypothesisVector, inScope),
+    time: channels.time(request.dates, request.queryVector, inScope),
   };
   const answers = await ask(reader, Object.values(plans), terms);
   for (const channel of CHANNELS) {
-    const times = answers.replies.get(plans[channel])?.map(({ took }) => took) ?? [];
-    if (times.length > 0) observe(channel, Math.max(...times) / 1000);
+    const replies = channel === 'graph' ? [] : (answers.replies.get(plans[channel]) ?? []);
+    if (replies.length > 0) observe(channel, secondsOf(replies));
   }
 
   const lists = {
@@ -48,9 +49,24 @@ export async function searchProfile(
     messageText: listOf(plans.messageText, answers, fetched),
     vector: listOf(plans.vector, answers, fetched),
     hypothesis: listOf(plans.hypothesis, answers, fetched),
+    time: listOf(plans.time, answers, fetched),
   };
+  const walk = walkFrom(lists, request, answers.statistics);
+  while (walk.entities.length > 0) {
+    const { entities } = walk;
+    const mentions = entities.map((entity) => channels.mentions(entity, terms, inScope));
+    const counted = entities.map((term) => ({ term, weight: 1 }));
+    const hop = await ask(reader, mentions, counted, answers.current);
+    observe('graph', secondsOf([...hop.replies.values()].flat()));
+    const scored = { ...hop, statistics: answers.statistics };
+    const best = mentions.map((plan) => listOf(plan, scored, fetched));
+    walk.hop((entity) => ({
+      frequency: hop.statistics.frequencies.get(entity) ?? 0,
+      best: best[entities.indexOf(entity)] ?? [],
+    }));
+  }
   for (;;) {
-    const hits = hitsOf(fetched, lists, answers.statistics, request);
+    const hits = hitsOf(fetched, lists, walk, answers.statistics, request);
     if (!(await fetched.followLinks(reader, answers.current))) return hits;
   }
 }
@@ -105,4 +121,8 @@ function listOf(
   const leaders = new Leaders<FetchedEntry>(plan.depth);
   for (const [entry, score] of proposed) leaders.offer(entry, plan.score(entry, score, statistics));
   return leaders.best();
+}
+
+function secondsOf(replies: readonly Reply[]): number {
+  return Math.max(...replies.map(({ took }) => took)) / 1000;
 }

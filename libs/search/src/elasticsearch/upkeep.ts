@@ -1,4 +1,6 @@
+import type { estypes } from '@elastic/elasticsearch';
 import { z } from 'zod';
+import { ANALYSIS_VERSION } from '#domain';
 import type { Settings } from '#settings';
 import type { AddProfile, DocumentSource, IndexCondition, IndexUpkeep } from '../port.js';
 import type { Catalogue, Generation } from './catalogue.js';
@@ -13,6 +15,8 @@ const MISSED_BEATS = 4;
 const SWAP_TRIES = 5;
 const HEARTBEAT = { id: 'heartbeat', routing: 'heartbeat' };
 const Heartbeat = z.object({ _source: z.object({ beatAt: z.number() }) });
+
+const Meta = z.object({ analysis: z.number().default(1) });
 
 export class ElasticsearchUpkeep implements IndexUpkeep {
   readonly #connection: Connection;
@@ -40,7 +44,7 @@ export class ElasticsearchUpkeep implements IndexUpkeep {
       if (await this.#isBeating(generation)) isBuilding = true;
       else await this.#catalogue.giveUp(generation);
     }
-    return { isBuilding, wantsRebuild: await this.#hasDisusedModel(live) };
+    return { isBuilding, wantsRebuild: await this.#isOutgrown(live) };
   }
 
   async repair(source: DocumentSource): Promise<number> {
@@ -100,12 +104,22 @@ export class ElasticsearchUpkeep implements IndexUpkeep {
     return isRecent(Heartbeat.safeParse(reply).data?._source.beatAt ?? createdAt);
   }
 
-  /** A field cannot be removed from an index, so the last step of a change of model is a new one. */
-  async #hasDisusedModel({ name: index }: Generation): Promise<boolean> {
-    const mappings = await this.#connection.send((client, options) =>
+  async #isOutgrown({ name: index }: Generation): Promise<boolean> {
+    const reply = await this.#connection.send((client, options) =>
       client.indices.getMapping({ index }, options),
     );
-    const vectors = mappings[index]?.mappings.properties?.vectors;
+    const { _meta: meta = {}, properties } = reply[index]?.mappings ?? {};
+    return (
+      Meta.parse(meta).analysis < ANALYSIS_VERSION ||
+      this.#hasDisusedModel(index, properties?.vectors)
+    );
+  }
+
+  /** A field cannot be removed from an index, so the last step of a change of model is a new one. */
+  async #hasDisusedModel(
+    index: string,
+    vectors: estypes.MappingProperty | undefined,
+  ): Promise<boolean> {
     const fields = Object.keys(vectors?.type === 'nested' ? (vectors.properties ?? {}) : {});
     if (fields.length < 2) return false;
     // What has been written and not yet refreshed would look disused.

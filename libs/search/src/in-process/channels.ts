@@ -1,5 +1,6 @@
 import { rarityOf, saturatedCount, type TermStatistics, type WeightedTerm } from '#domain';
 import type { Corpus, Slotted } from './corpus.js';
+import { MENTION_SCORE, MENTIONS, type Mentions } from '../graph.js';
 import { Leaders, type Scored } from '../leaders.js';
 
 export type Admits = (entry: Slotted) => boolean;
@@ -72,6 +73,37 @@ export function bestByVector(
     return entry !== undefined && admits(entry);
   });
   return bestOf(corpus, cosines, depth, () => true);
+}
+
+/** Those of the given days, months or years that are nearest to the query. */
+export function bestByDate(
+  corpus: Corpus,
+  dates: readonly string[],
+  vector: Float32Array | null,
+  depth: number,
+  admits: Admits,
+): Scored<Slotted>[] {
+  const isDated = new Uint8Array(corpus.slotCount);
+  for (const date of dates) corpus.postings.forEach(date, (slot) => (isDated[slot] = 1));
+  return bestByVector(corpus, vector, depth, (entry) => isDated[entry.slot] === 1 && admits(entry));
+}
+
+export function mentionsOf(
+  corpus: Corpus,
+  entity: string,
+  { bySlot }: TextScores,
+  admits: Admits,
+): Mentions<Slotted> {
+  const leaders = new Leaders<Slotted>(MENTIONS);
+  let frequency = 0;
+  corpus.postings.forEach(entity, (slot) => {
+    if (corpus.lengthAt(slot) < 0) return;
+    frequency++;
+    const score = MENTION_SCORE + (bySlot[slot] ?? 0);
+    const entry = leaders.mayTake(score) ? corpus.at(slot) : undefined;
+    if (entry && admits(entry)) leaders.offer(entry, score);
+  });
+  return { frequency, best: leaders.best() };
 }
 
 function bestOf(

@@ -1,8 +1,9 @@
 import { type Channel, type Hits, isInScope, type SearchRequest } from '#domain';
-import { hitsOf } from '../hits-of.js';
+import { hitsOf, walkFrom } from '../hits-of.js';
 import type { Scored } from '../leaders.js';
 import type { ObserveChannel } from '../port.js';
-import { bestByKey, bestByText, bestByVector, scoreText, type Admits } from './channels.js';
+import { bestByDate, bestByKey, bestByText, bestByVector } from './channels.js';
+import { type Admits, mentionsOf, scoreText } from './channels.js';
 import type { Corpus, Slotted } from './corpus.js';
 
 export function searchCorpus(
@@ -10,7 +11,7 @@ export function searchCorpus(
   request: SearchRequest,
   observe: ObserveChannel,
 ): Hits {
-  const { depth, scope, keys, queryVector, hypothesisVector } = request;
+  const { depth, scope, keys, dates, queryVector, hypothesisVector } = request;
   const admits: Admits = ({ bounds }) => isInScope(bounds, scope);
   // The first channel's time includes the scoring that both text channels share.
   let lapStart = performance.now();
@@ -32,6 +33,11 @@ export function searchCorpus(
     messageText,
     vector: byVector('vector', queryVector),
     hypothesis: byVector('hypothesis', hypothesisVector),
+    time:
+      dates.length > 0 ? lap('time', bestByDate(corpus, dates, queryVector, depth, admits)) : [],
   };
-  return hitsOf(corpus, lists, text.statistics, request);
+  const walk = walkFrom(lists, request, text.statistics);
+  while (walk.entities.length > 0) walk.hop((entity) => mentionsOf(corpus, entity, text, admits));
+  if (request.hops > 0) lap('graph', []);
+  return hitsOf(corpus, lists, walk, text.statistics, request);
 }

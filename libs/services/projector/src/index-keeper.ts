@@ -16,7 +16,7 @@ const PROFILES_A_ROUND: number = 32;
 
 /**
  * Looks after a search server's index: makes it, checks a few profiles a round against the store
- * and mends them, and replaces it once a change of embedding model is through.
+ * and mends them, and replaces it after an upgrade or a change of embedding model.
  */
 @Injectable()
 export class IndexKeeper implements OnApplicationBootstrap, OnModuleDestroy {
@@ -63,7 +63,7 @@ export class IndexKeeper implements OnApplicationBootstrap, OnModuleDestroy {
     this.metrics.indexBuilding.set(isBuilding || this.rebuilder.isBuilding ? 1 : 0);
     await this.checkSample(upkeep);
     if (!wantsRebuild || isBuilding) return;
-    this.logger.info({}, 'Building a search index without the last embedding model');
+    this.logger.info({}, 'Replacing a search index of an earlier release or embedding model');
     await this.rebuilder.index(undefined, this.stopping.signal);
   }
 

@@ -4,15 +4,21 @@ import {
   bestPassage,
   gistOf,
   hasConsent,
+  interleave,
+  LEVELS,
+  passageLength,
   type QueryAnalysis,
   rank,
+  type Ranked,
   type Scope,
   searchRequestFor,
+  splitQuestions,
 } from '#domain';
 import { Indexes, SETTINGS } from '#runtime';
 import type { Settings } from '#settings';
 import type { ProfileHandle } from '#store';
 import { admit } from './admit.js';
+import { Judge } from './judge.js';
 import { QueryReader } from './query-reader.js';
 import { toResult } from './results.js';
 import { Searcher } from './searcher.js';
@@ -32,6 +38,11 @@ export interface Findings {
   readonly found: Result[];
 }
 
+interface Ranking {
+  readonly analysis: QueryAnalysis;
+  readonly ranking: readonly Ranked[];
+}
+
 /** Searches one profile. */
 @Injectable()
 export class Finder {
@@ -39,6 +50,7 @@ export class Finder {
     @Inject(SETTINGS) private readonly settings: Settings,
     private readonly indexes: Indexes,
     private readonly reader: QueryReader,
+    private readonly judge: Judge,
   ) {}
 
   /** Null without the profile's consent, and then no model sees the query for it either. */
@@ -46,35 +58,56 @@ export class Finder {
     profile: ProfileHandle,
     { request, reference, namespace, trace }: Search,
   ): Promise<Findings | null> {
-    const { query: text, limit, thinkingLevel: level } = request;
+    const { query, limit, maxTokens, thinkingLevel: level } = request;
     const { head, speakers } = await profile.read(async (view) => ({
       head: await view.stream.head(),
       speakers: await view.messages.speakers(),
     }));
     if (!hasConsent(head.consent, namespace)) return null;
     const searcher = new Searcher(this.indexes, { profile, head }, trace, this.settings);
-    const topicKeys = (): Promise<string[]> => keysNear(text, profile, searcher);
-    const { analysis, ...vectors } = await this.reader.read(
-      { profileId: profile.id, text, level, speakers, reference, topicKeys },
-      trace,
-    );
-
     const scope = scopeOf(profile, request, Date.now());
-    const search = searchRequestFor(analysis, { scope, limit, level, ...vectors });
-    const hits = await trace.timed('search', () => searcher.search(search));
-    if (!hits) return { analysis, found: [] };
-    const ranking = rank(analysis, hits, {
-      fusion: this.settings.ANNALS_FUSION,
-      reference,
-      asOf: scope.asOf,
-    });
+    const parts = splitQuestions(query);
+    const { usesLanguageModel, reranked } = LEVELS[level];
+
+    const rankFor = async (text: string): Promise<Ranking> => {
+      const { analysis, ...vectors } = await this.reader.read(
+        {
+          ...{ profileId: profile.id, text, speakers, reference },
+          // A model reads the whole query once, and not each of its questions.
+          usesLanguageModel: usesLanguageModel && text === query,
+          topicKeys: () => keysNear(text, profile, searcher),
+        },
+        trace,
+      );
+      const search = searchRequestFor(analysis, { scope, limit, level, ...vectors });
+      const hits = await trace.timed('search', () => searcher.search(search));
+      if (!hits) return { analysis, ranking: [] };
+      const options = { fusion: this.settings.ANNALS_FUSION, reference, asOf: scope.asOf };
+      const first = rank(analysis, hits, options);
+      const leading = first.slice(0, Math.ceil(reranked / (1 + parts.length)));
+      const judgements = await this.judge.read(profile, { analysis, hits, leading }, trace);
+      return {
+        analysis,
+        ranking: judgements ? rank(analysis, hits, { ...options, judgements }) : first,
+      };
+    };
+    const [whole, ...others] = await Promise.all([rankFor(query), ...parts.map(rankFor)]);
+    const ranking =
+      others.length === 0
+        ? whole.ranking
+        : interleave([whole, ...others].map((each) => each.ranking));
     const relevant = ranking.filter(({ score }) => score >= request.minScore);
     const admitted = await trace.timed('store', () =>
       profile.read((view) => admit(view, relevant, limit, scope)),
     );
 
-    const cut = (whole: string): string =>
-      bestPassage(whole, analysis, this.settings.ANNALS_PASSAGE_CHARACTERS);
+    const { analysis } = whole;
+    const cut = (kind: Result['kind'], text: string): string =>
+      bestPassage(
+        text,
+        analysis,
+        passageLength(kind, this.settings.ANNALS_PASSAGE_CHARACTERS, maxTokens),
+      );
     return {
       analysis,
       found: admitted.map((each) => toResult(each, cut, request.explain, scope.now)),

@@ -1,6 +1,7 @@
 import { Module } from '@nestjs/common';
 import { Answerer } from './answerer.js';
 import { Finder } from './finder.js';
+import { Judge } from './judge.js';
 import { LogController } from './log.controller.js';
 import { MemoriesController } from './memories.controller.js';
 import { QueryReader } from './query-reader.js';
@@ -10,6 +11,6 @@ import { Retriever } from './retriever.js';
 
 @Module({
   controllers: [RecallController, MemoriesController, LogController],
-  providers: [Retriever, Finder, QueryReader, Answerer, RecallUsage],
+  providers: [Retriever, Finder, Judge, QueryReader, Answerer, RecallUsage],
 })
 export class RetrieverModule {}

@@ -1,6 +1,6 @@
 import { Inject, Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
-import type { Moment, ThinkingLevel } from '#contracts';
+import type { Moment } from '#contracts';
 import { analyseQuery, type Channel, type QueryAnalysis, type QueryHints } from '#domain';
 import { addUsage } from '#models';
 import { Models, SETTINGS } from '#runtime';
@@ -11,7 +11,7 @@ import type { Trace } from './trace.js';
 export interface Query {
   readonly profileId: string;
   readonly text: string;
-  readonly level: ThinkingLevel;
+  readonly usesLanguageModel: boolean;
   readonly speakers: readonly string[];
   readonly reference: Moment;
   /** The profile's keys that a model may choose among. Asked for only when there is a model. */
@@ -38,12 +38,12 @@ export class QueryReader {
   ) {}
 
   async read(query: Query, trace: Trace): Promise<ReadQuery> {
-    const { text, speakers, reference, level } = query;
+    const { text, speakers, reference } = query;
     const plain = analyseQuery(text, { speakers, reference });
     const embedding = this.embed('vector', plain.vectorText, query, trace);
-    const hints = level === 'low' ? null : await this.hintsFor(query, trace);
+    const hints = await this.hintsFor(query, trace);
     const analysis = hints ? analyseQuery(text, { speakers, reference, hints }) : plain;
-    const hypothesis = level === 'low' ? null : analysis.hypothesis;
+    const { hypothesis } = analysis;
     const hypothesisVector =
       hypothesis === null ? null : await this.embed('hypothesis', hypothesis, query, trace);
     return { analysis, queryVector: await embedding, hypothesisVector };
@@ -51,7 +51,7 @@ export class QueryReader {
 
   private async hintsFor(query: Query, trace: Trace): Promise<QueryHints | null> {
     const model = this.models.query;
-    if (!model) return null;
+    if (!model || !query.usesLanguageModel) return null;
     const key = JSON.stringify([query.profileId, query.text]);
     return trace.optional(
       'analysis',

@@ -8,7 +8,7 @@ import type { Admitted, Found } from './admit.js';
 const MAX_SOURCES: number = 20;
 const AS_PLAIN_TEXT = { disallowedSpecial: new Set<string>() };
 
-type Cut = (text: string) => string;
+type Cut = (kind: Found['kind'], text: string) => string;
 
 export function toResult(
   { ranked, found }: Admitted,
@@ -19,7 +19,7 @@ export function toResult(
   return {
     ...contentOf(found, cut, now),
     score: ranked.score,
-    ...(explain && { explain: ranked.explanation }),
+    ...(explain && { explain: ranked.explain() }),
   };
 }
 
@@ -32,17 +32,17 @@ function contentOf(found: Found, cut: Cut, now: number): Omit<Result, 'score'> {
     return {
       kind: 'memory',
       id,
-      content: cut(content),
+      content: cut('memory', content),
       timestamp: formatMoment(gistOf(found.span).latest.said),
       outdated: false,
       ...{ type, speaker, origin, occurredAt },
       sources: sources
         .slice(0, MAX_SOURCES)
-        .map((source) => ({ ...source, quote: cut(source.quote) })),
+        .map((source) => ({ ...source, quote: cut('memory', source.quote) })),
     };
   }
   const { id, text, said, speaker, origin, callerId } = found.message;
-  const content = cut(text);
+  const content = cut('message', text);
   return {
     kind: 'message',
     id,

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { Inject, Injectable } from '@nestjs/common';
 import type { NamespaceSettings, ProfileId, Recall, RecallRequest, Result } from '#contracts';
-import { parseMoment } from '#domain';
+import { LEVELS, parseMoment } from '#domain';
 import type { NamedProfile } from '#http';
 import { NO_USAGE } from '#models';
 import { LOGGER } from '#runtime';
@@ -56,7 +56,7 @@ export class Retriever {
         ? await this.answerer.answer(
             { query, analysis, reference },
             results,
-            level !== 'low',
+            LEVELS[level].usesLanguageModel,
             trace,
           )
         : NOT_KNOWN);

@@ -13,6 +13,36 @@ const termsOf = (query: string) => analyse(query).terms.map(({ term }) => term);
 
 describe('analyseQuery', () => {
   it.each([
+    ['Can you suggest a tent for my trip?', 'a tent for my trip?'],
+    ['My sourdough is flat. Any tips?', 'My sourdough is flat. ?'],
+    ['Could you please remind me of the gate code?', 'the gate code?'],
+    ['Any ideas?', 'Any ideas?'],
+    ['Which tent did you suggest?', 'Which tent did you suggest?'],
+  ])('searches for %j as %j', (query, text) => {
+    expect(analyse(query).vectorText).toBe(text);
+  });
+
+  it.each([
+    ['Which cities have I visited?', true],
+    ['How many hives do I keep?', true],
+    ['What are my hobbies?', true],
+    ['How many days ago did I move?', false],
+    ['Which bus do I take?', false],
+    ['What is my address?', false],
+  ])('judges whether %j wants a list', (query, wantsSeveral) => {
+    expect(analyse(query)).toMatchObject({ wantsSeveral });
+  });
+
+  it.each([
+    ['How was the build fixed?', true],
+    ['Remind me which port staging uses', true],
+    ['Remind me where I parked', false],
+    ['Can you recommend a film?', false],
+  ])('judges whether %j is about a thing, and not the asker', (query, impersonal) => {
+    expect(analyse(query)).toMatchObject({ impersonal });
+  });
+
+  it.each([
     ["What is Ana's boat called?", 'What is my boat called?', ['ana ruiz']],
     ['Did ana ruiz call Will?', 'Did I call Will?', ['ana ruiz', 'will']],
     ['Will it rain, and will I mind?', 'Will it rain, and will I mind?', []],
@@ -32,7 +62,8 @@ describe('analyseQuery', () => {
     ['Is it raining?', 'it Is raining'],
     ['boat names', null],
   ])('recasts %j as %j', (query, hypothesis) => {
-    expect(analyse(query).hypothesis).toBe(hypothesis);
+    expect(analyse(query).hypothesis).toBeNull();
+    expect(analyseQuery(query, { ...context, recast: true }).hypothesis).toBe(hypothesis);
   });
 
   it("takes a model's hints without changing the text to embed", () => {

@@ -11,9 +11,10 @@ import { wordsOf } from '../terms/tokenize.js';
 import { WEIGHTS } from '../weights.js';
 import { intentOf, type Intent } from './intent.js';
 import { bystandersOf, inFirstPerson, mentionsOf } from './people.js';
-import { periodMarkers, periodsOf } from './period.js';
+import { periodMarkers, periodsOf, toldWithin } from './period.js';
 import { contentTermsOf, distinctTerms } from './query-terms.js';
 import { recastAsStatement } from './recast.js';
+import { withoutRequestFrame } from './request-frame.js';
 import { keyTermOf, topicKeysOf } from './topic-keys.js';
 
 const MAX_EMBEDDED_LENGTH = 2000;
@@ -35,23 +36,28 @@ export interface QueryAnalysis extends Intent {
   /** Those of the people who are not the query's subject. */
   readonly bystanders: readonly string[];
   readonly periods: readonly Span[];
+  /** The markers of the days on which the periods' events may have been told. */
+  readonly dates: readonly string[];
 }
 
 export interface QueryContext {
   readonly speakers: readonly string[];
   readonly reference: Moment;
   readonly hints?: QueryHints;
+  /** With no hypothesis from a model, make one of the question's own words. */
+  readonly recast?: boolean;
 }
 
 export function analyseQuery(
-  query: string,
-  { speakers, reference, hints }: QueryContext,
+  asked: string,
+  { speakers, reference, hints, recast = false }: QueryContext,
 ): QueryAnalysis {
+  const query = withoutRequestFrame(asked);
   const mentions = mentionsOf(query, speakers);
   const hintedPeople = (hints?.people ?? []).flatMap((name) => mentionsOf(name, speakers));
   const dates = resolveDates(query, reference);
   const periods = periodsOf(dates);
-  const fingerprint = fingerprintOf(query);
+  const fingerprint = fingerprintOf(asked);
   const vectorText = truncate(inFirstPerson(query, mentions), MAX_EMBEDDED_LENGTH);
 
   // People seldom say their own name or the day's date: these match by speaker and by time instead.
@@ -68,11 +74,11 @@ export function analyseQuery(
   const terms = contentTermsOf(query, lesser);
   const naming = terms.filter(({ weight }) => weight === 1).map(({ term }) => term);
   return {
-    ...intentOf(query),
+    ...intentOf(asked),
     vectorText,
     hypothesis:
       truncate(hints?.hypothesis.trim() ?? '', MAX_EMBEDDED_LENGTH) ||
-      recastAsStatement(vectorText),
+      (recast ? recastAsStatement(vectorText) : null),
     fingerprint,
     terms,
     expansions: distinctTerms([
@@ -95,6 +101,7 @@ export function analyseQuery(
     people: [...new Set([...mentions, ...hintedPeople].map(({ speaker }) => speaker))],
     bystanders: bystandersOf(query, mentions),
     periods,
+    dates: [...new Set(periods.flatMap((period) => periodMarkers(toldWithin(period), reference)))],
   };
 }
 

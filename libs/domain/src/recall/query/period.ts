@@ -8,6 +8,13 @@ const MAX_DAY_MARKERS = 16;
 const MAX_MONTH_MARKERS = 11;
 const MAX_YEAR_MARKERS = 5;
 
+/** People tell of things in the days after they happen, and seldom long before. */
+export const TOLD_WITHIN_MS = { before: DAY_MS, after: 7 * DAY_MS } as const;
+
+export function toldWithin({ from, to }: Span): Span {
+  return { from: from - TOLD_WITHIN_MS.before, to: to + TOLD_WITHIN_MS.after };
+}
+
 /** The markers of the days, months or years that a span covers: the finest of which it has few. */
 export function periodMarkers({ from, to }: Span, { offsetMinutes }: Moment): string[] {
   if (to - from > MAX_YEAR_MARKERS * 366 * DAY_MS) return [];

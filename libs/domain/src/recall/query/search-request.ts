@@ -1,10 +1,9 @@
 import type { ThinkingLevel } from '#contracts';
 import type { Scope } from '../documents.js';
 import type { SearchRequest, WeightedTerm } from '../hits.js';
+import { LEVELS } from '../levels.js';
+import { tokenize } from '../terms/tokenize.js';
 import type { QueryAnalysis } from './analyse-query.js';
-
-/** Fixed for ordinary limits, so that asking for more results does not reorder the first. */
-const DEPTH: Record<ThinkingLevel, number> = { low: 100, medium: 200, high: 400 };
 
 export interface SearchOptions {
   readonly scope: Scope;
@@ -16,14 +15,19 @@ export interface SearchOptions {
 
 export function searchRequestFor(analysis: QueryAnalysis, options: SearchOptions): SearchRequest {
   const { scope, limit, level, queryVector, hypothesisVector } = options;
+  const { depth, hops } = LEVELS[level];
   return {
     scope,
     // A memory and its source take one place between them, and the store may refuse some.
-    depth: Math.max(DEPTH[level], limit * 2),
+    depth: Math.max(depth, limit * 2),
     terms: searchedTerms(analysis),
     keys: analysis.keys,
     queryVector,
     hypothesisVector,
+    dates: analysis.dates,
+    hops,
+    // Speakers name each other all the time, which links nothing.
+    hubs: tokenize(analysis.speakers.join(' ')),
   };
 }
 

@@ -1,32 +1,46 @@
 import { newerFirst, type Channel, type Hit } from '../hits.js';
+import type { TermSet } from './text-match.js';
 
 export type Standings = Partial<Record<Channel, { readonly rank: number; readonly score: number }>>;
 
-/** A hit on its way through ranking. */
-export interface Contender extends Hit {
+/** A hit with its channels fused: how well it matches in each way, from 0 to 1. */
+export interface Match extends Hit {
   /** Its place, from 1, and its score in each channel that listed it. */
   readonly channels: Standings;
-  /** The channels fused: how well the document itself matches. */
-  readonly match: number;
-  /** The match with every adjustment so far. */
+  readonly terms: TermSet;
+  readonly words: number;
+  readonly meaning: number;
+  readonly hypothesis: number;
+  readonly key: number;
+  readonly time: number;
+}
+
+/** A hit on its way through ranking. */
+export interface Contender {
+  readonly match: Match;
+  /** How far each signal applies, in the order of `SIGNAL_NAMES`. */
+  readonly degrees: readonly number[];
+  /** It has a part of the query, and is linked to a hit that has another. */
+  readonly isBridged: boolean;
+  /** The signals weighed, with every rule so far. */
   value: number;
-  /** What each adjustment multiplied the value by. */
-  readonly adjustments: Record<string, number>;
+  /** What each rule multiplied the value by. */
+  readonly rules: Partial<Record<Rule, number>>;
 }
 
-export function adjust(contender: Contender, name: string, factor: number): void {
-  if (factor === 1) return;
-  contender.value *= factor;
-  contender.adjustments[name] = factor;
-}
+type Rule = 'outdated' | 'replacesOutdated' | 'exact' | 'newerRival' | 'olderRival' | 'sameSession';
 
-/** Sets a value outright. One that starts from nothing has no factor, and is recorded as 1. */
-export function adjustTo(contender: Contender, name: string, value: number): void {
+export function adjustTo(contender: Contender, rule: Rule, value: number): void {
   if (value === contender.value) return;
-  contender.adjustments[name] = contender.value > 0 ? value / contender.value : 1;
+  contender.rules[rule] = value / contender.value;
   contender.value = value;
 }
 
+/** How well the document itself matches, whatever is around it. */
+export function ownMatchOf({ words, meaning, key }: Match): number {
+  return Math.min(1, (words + meaning + key) / 2);
+}
+
 export function byValue(a: Contender, b: Contender): number {
-  return b.value - a.value || newerFirst(a.document, b.document);
+  return b.value - a.value || newerFirst(a.match.document, b.match.document);
 }

@@ -30,7 +30,7 @@ export function onePlaceEach(ranked: readonly Contender[], text: TextMatch): Slo
     const shown = twin ? moreUseful(lead, twin, text) : lead;
     const covered = twins.get(shown) ?? [];
     const standsFor = covered.filter((other) => !placed.has(other)).slice(0, MAX_STAND_INS);
-    slots.push({ lead, shown, standsFor: standsFor.map(({ document }) => document.id) });
+    slots.push({ lead, shown, standsFor: standsFor.map(({ match }) => match.document.id) });
     for (const contender of [shown, ...covered]) placed.add(contender);
   }
   return slots;
@@ -38,26 +38,28 @@ export function onePlaceEach(ranked: readonly Contender[], text: TextMatch): Slo
 
 /** The memory is the cleaner answer, unless its message has more to say on the matter. */
 function moreUseful(lead: Contender, twin: Contender, text: TextMatch): Contender {
-  const [memory, message] = lead.document.kind === 'memory' ? [lead, twin] : [twin, lead];
-  if ('outdated' in memory.adjustments) return message;
-  if ('exact' in memory.adjustments || 'replacesOutdated' in memory.adjustments) return memory;
-  if ('outdated' in message.adjustments) return lead;
+  const [memory, message] = lead.match.document.kind === 'memory' ? [lead, twin] : [twin, lead];
+  if ('outdated' in memory.rules) return message;
+  if ('exact' in memory.rules || 'replacesOutdated' in memory.rules) return memory;
+  if ('outdated' in message.rules) return lead;
   const accounts =
-    text.worthOf(memory.occurrences.keys()) >=
-    ACCOUNTS_FOR * text.worthOf(message.occurrences.keys());
-  const saysLittleMore = message.document.length - memory.document.length <= SPARE_TERMS;
-  const hasWholeQuery = text.coverage((term) => memory.occurrences.has(term)) >= WHOLE_QUERY;
-  const hasAskedTopic = (memory.channels.topicKey?.score ?? 0) >= WEIGHTS.keys.named;
+    text.worthOf(memory.match.occurrences.keys()) >=
+    ACCOUNTS_FOR * text.worthOf(message.match.occurrences.keys());
+  const saysLittleMore =
+    message.match.document.length - memory.match.document.length <= SPARE_TERMS;
+  const hasWholeQuery = text.coverage(memory.match.terms) >= WHOLE_QUERY;
+  const hasAskedTopic = (memory.match.channels.topicKey?.score ?? 0) >= WEIGHTS.keys.named;
   return hasAskedTopic || (accounts && (saysLittleMore || hasWholeQuery)) ? memory : message;
 }
 
 /** Each memory's sources and each message's memories, best first. */
 function twinsOf(ranked: readonly Contender[]): Map<Contender, Contender[]> {
-  const byId = new Map(ranked.map((contender) => [contender.document.id, contender]));
+  const byId = new Map(ranked.map((contender) => [contender.match.document.id, contender]));
   const twins = new Map<Contender, Contender[]>();
   for (const memory of ranked) {
-    if (memory.document.kind !== 'memory') continue;
-    const sources = memory.document.sources.flatMap(({ messageId }) => byId.get(messageId) ?? []);
+    const { document } = memory.match;
+    if (document.kind !== 'memory') continue;
+    const sources = document.sources.flatMap(({ messageId }) => byId.get(messageId) ?? []);
     twins.set(memory, sources.sort(byValue));
     for (const message of sources) twins.set(message, [...(twins.get(message) ?? []), memory]);
   }

@@ -1,19 +1,16 @@
-import type { DocumentId, MemoryId, MessageId, Moment } from '#contracts';
+import type { DocumentId, MemoryId, MessageId } from '#contracts';
 import type { Hits } from '../hits.js';
 import type { QueryAnalysis } from '../query/analyse-query.js';
 import { confidenceIn } from './confidence.js';
 import { adjustTo, byValue, type Contender } from './contender.js';
-import { fuse, type Fusion } from './fuse.js';
 import { onePlaceEach, type Slot } from './one-place-each.js';
 import { demoteOutdated } from './outdated.js';
-import { putNewerRivalsFirst } from './rivals.js';
-import { applySignals } from './signals.js';
-import { addSurroundings } from './surroundings.js';
+import { orderRivals } from './rivals.js';
+import { spreadOverSessions } from './spread.js';
 import { TextMatch } from './text-match.js';
+import { adjustmentsOf, weigh, type WeighOptions } from './weigh.js';
 
-export interface RankOptions {
-  readonly fusion: Fusion;
-  readonly reference: Moment;
+export interface RankOptions extends WeighOptions {
   readonly asOf: number | null;
 }
 
@@ -28,9 +25,9 @@ export type Ranked = (
   | { readonly kind: 'message'; readonly id: MessageId }
 ) & {
   readonly score: number;
-  readonly explanation: Explanation;
   /** Its sources or memories that have no place of their own, best first. Often none. */
   readonly standsFor: readonly DocumentId[];
+  readonly explain: () => Explanation;
 };
 
 /** How far an exact match is put ahead of the next best. */
@@ -41,49 +38,69 @@ const LEADERS = 5;
 /** Orders what a search found, best first. */
 export function rank(analysis: QueryAnalysis, hits: Hits, options: RankOptions): Ranked[] {
   const text = new TextMatch(analysis, hits.statistics);
-  const contenders = fuse(analysis, hits, text, options.fusion);
-  const byId = new Map(contenders.map((contender) => [contender.document.id, contender]));
-  addSurroundings(contenders, text);
-  for (const contender of contenders) applySignals(contender, analysis, options.reference);
-  demoteOutdated(byId, hits.replacements, text, options.asOf);
+  const contenders = weigh(analysis, hits, text, options);
+  demoteOutdated(contenders, hits.replacements, text, options.asOf);
   const foundExact = promoteExact(contenders, analysis);
 
-  const ranked = contenders.filter(({ value }) => value > 0).sort(byValue);
+  const ranked = withoutIdleSuccessors(contenders, hits).sort(byValue);
   const slots = onePlaceEach(ranked, text);
-  if (!analysis.looksBack) putNewerRivalsFirst(slots);
+  orderRivals(slots, analysis.looksBack);
   slots.sort((a, b) => byValue(a.lead, b.lead));
+  if (analysis.wantsSeveral) {
+    spreadOverSessions(slots);
+    slots.sort((a, b) => byValue(a.lead, b.lead));
+  }
 
-  const confidences = ranked.slice(0, LEADERS).map((leader) => confidenceIn(leader, text));
+  const confidences = ranked.slice(0, LEADERS).map(({ match }) => confidenceIn(match, text));
   const topScore = foundExact ? 1 : Math.max(...confidences);
   const topValue = slots[0]?.lead.value ?? 1;
   // Squared, because surroundings lend even a stray hit a fair share of the best value.
-  return slots.map((slot) => resultOf(slot, topScore * (slot.lead.value / topValue) ** 2));
+  return slots.map((slot) => resultOf(slot, topScore * (slot.lead.value / topValue) ** 2, options));
 }
 
 function promoteExact(contenders: readonly Contender[], { fingerprint }: QueryAnalysis): boolean {
   const exact = contenders.filter(
-    ({ document, adjustments }) =>
-      document.kind === 'memory' &&
-      document.fingerprint === fingerprint &&
-      !('outdated' in adjustments),
+    ({ match: { document }, rules }) =>
+      document.kind === 'memory' && document.fingerprint === fingerprint && !('outdated' in rules),
   );
+  if (exact.length === 0) return false;
   const best = Math.max(...contenders.map(({ value }) => value));
   for (const contender of exact) adjustTo(contender, 'exact', best * EXACT_LEAD);
-  return exact.length > 0;
+  return true;
 }
 
-function resultOf({ lead, shown: { document }, standsFor }: Slot, unrounded: number): Ranked {
-  const explanation: Explanation = { channels: {}, adjustments: {} };
-  for (const [channel, { rank, score }] of Object.entries(lead.channels)) {
-    explanation.channels[channel] = { rank, score: rounded(score) };
-  }
-  for (const [name, factor] of Object.entries(lead.adjustments)) {
-    explanation.adjustments[name] = rounded(factor);
-  }
+/** A successor that no channel listed is a hit only if the query was after what it replaced. */
+function withoutIdleSuccessors(contenders: readonly Contender[], hits: Hits): Contender[] {
+  const successors = new Set(hits.replacements.map(({ successor }) => successor));
+  return contenders.filter(
+    ({ match: { document, channels }, rules }) =>
+      !successors.has(document.id) ||
+      'replacesOutdated' in rules ||
+      Object.keys(channels).length > 0,
+  );
+}
+
+function resultOf(
+  { lead, shown, standsFor }: Slot,
+  unrounded: number,
+  options: RankOptions,
+): Ranked {
+  const explain = (): Explanation => ({
+    channels: Object.fromEntries(
+      Object.entries(lead.match.channels).map(([name, { rank, score }]) => [
+        name,
+        { rank, score: rounded(score) },
+      ]),
+    ),
+    adjustments: Object.fromEntries(
+      Object.entries(adjustmentsOf(lead, options)).map(([name, factor]) => [name, rounded(factor)]),
+    ),
+  });
+  const { document } = shown.match;
   const score = rounded(unrounded);
   return document.kind === 'memory'
-    ? { kind: 'memory', id: document.id, score, explanation, standsFor }
-    : { kind: 'message', id: document.id, score, explanation, standsFor };
+    ? { kind: 'memory', id: document.id, score, standsFor, explain }
+    : { kind: 'message', id: document.id, score, standsFor, explain };
 }
 
 function rounded(value: number): number {

@@ -4,29 +4,51 @@ import type { QueryAnalysis } from '../query/analyse-query.js';
 import { fold } from '../terms/fold.js';
 import { tokenize } from '../terms/tokenize.js';
 
-/** Who said a message, or whom a memory is about; folded. */
+/** Whom a document concerns, as one query sees it. */
+export interface Subject {
+  /** Who said a message, or whom a memory is about; folded. */
+  readonly person: string;
+  /** The speaker to whom it belongs: "Ana's sister" is Ana's. Null if it is nobody's. */
+  readonly speaker: string | null;
+  /** True for a memory about a third party whom the query does not name. */
+  readonly isSomeoneElse: boolean;
+}
+
+/** Gives a function that works each name out once, since a few people account for most hits. */
+export function subjectsFor(analysis: QueryAnalysis): (document: Features) => Subject {
+  const known = {
+    memory: new Map<string | null, Subject>(),
+    message: new Map<string | null, Subject>(),
+  };
+  return (document) => {
+    const name = document.kind === 'memory' ? document.subject : document.speaker;
+    const subject = known[document.kind].get(name) ?? subjectOf(document, analysis);
+    known[document.kind].set(name, subject);
+    return subject;
+  };
+}
+
 export function personOf(document: Features): string {
   return fold(document.kind === 'memory' ? document.subject : (document.speaker ?? UNNAMED_HUMAN));
 }
 
-/** The speaker to whom a document belongs: "Ana's sister" is Ana's. Null if it is nobody's. */
-export function speakerOf(document: Features, { speakers }: QueryAnalysis): string | null {
+function subjectOf(document: Features, { speakers, terms }: QueryAnalysis): Subject {
   const person = personOf(document);
-  if (document.kind === 'message') return document.speaker === null ? null : person;
+  if (document.kind === 'message') {
+    return { person, speaker: document.speaker === null ? null : person, isSomeoneElse: false };
+  }
   const [owner = ''] = person.split("'");
-  return speakers.includes(owner) ? owner : null;
+  const named = tokenize(person.slice(person.indexOf("'s ") + 1));
+  return {
+    person,
+    speaker: speakers.includes(owner) ? owner : null,
+    isSomeoneElse:
+      person !== UNNAMED_HUMAN &&
+      !speakers.includes(person) &&
+      !terms.some(({ term }) => named.includes(term)),
+  };
 }
 
-/** True for a memory about a third party whom the query does not name. */
-export function isAboutSomeoneElse(document: Features, analysis: QueryAnalysis): boolean {
-  const person = personOf(document);
-  if (
-    document.kind === 'message' ||
-    person === UNNAMED_HUMAN ||
-    analysis.speakers.includes(person)
-  ) {
-    return false;
-  }
-  const named = tokenize(person.slice(person.indexOf("'s ") + 1));
-  return !analysis.terms.some(({ term }) => named.includes(term));
+export function isByMachine({ origin }: Features): boolean {
+  return origin === 'assistant' || origin === 'tool';
 }

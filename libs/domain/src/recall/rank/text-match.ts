@@ -4,12 +4,20 @@ import type { QueryAnalysis } from '../query/analyse-query.js';
 import { searchedTerms } from '../query/search-request.js';
 import { WEIGHTS } from '../weights.js';
 
+/** Some of a query's terms, a bit each. */
+export type TermSet = number;
+
+/** Of a longer query, only the terms that are worth most count towards coverage. */
+const SET_SIZE = 30;
+
 /**
  * Scores hits by their words. It works from counts and not from an index's own scores, so every
  * index ranks alike, memories and messages share a scale, and any channel's hit can be scored.
  */
 export class TextMatch {
   readonly #worth = new Map<string, number>();
+  readonly #bits: ReadonlyMap<string, TermSet>;
+  readonly #worthByBit: readonly number[];
   readonly #averageLength: number;
   /** The worth of the query's own terms together. */
   readonly #whole: number;
@@ -19,7 +27,15 @@ export class TextMatch {
       this.#worth.set(term, weight * rarityOf(frequencies.get(term) ?? 0, documents));
     }
     this.#averageLength = averageLength;
-    this.#whole = this.worthOf(analysis.terms.map(({ term }) => term));
+    const own = new Set(analysis.terms.map(({ term }) => term));
+    // A term that no document has needs no bit, and one of the query's own is a part that is missed.
+    const counted = [...this.#worth]
+      .filter(([term]) => own.has(term) || (frequencies.get(term) ?? 0) > 0)
+      .sort(([, a], [, b]) => b - a)
+      .slice(0, SET_SIZE);
+    this.#bits = new Map(counted.map(([term], at) => [term, 1 << at]));
+    this.#worthByBit = counted.map(([, worth]) => worth);
+    this.#whole = this.worthOf(counted.flatMap(([term]) => (own.has(term) ? term : [])));
   }
 
   worthOf(terms: Iterable<string>): number {
@@ -28,10 +44,18 @@ export class TextMatch {
     return sum;
   }
 
-  /** The share of the query that some words account for, rare ones counting most. */
-  coverage(has: (term: string) => boolean): number {
+  setOf(terms: Iterable<string>): TermSet {
+    let set = 0;
+    for (const term of terms) set |= this.#bits.get(term) ?? 0;
+    return set;
+  }
+
+  /** The share of the query that some of its terms account for, rare ones counting most. */
+  coverage(terms: TermSet): number {
     let covered = 0;
-    for (const [term, worth] of this.#worth) if (has(term)) covered += worth;
+    for (let rest = terms, at = 0; rest !== 0; rest >>>= 1, at++) {
+      if (rest & 1) covered += this.#worthByBit[at] ?? 0;
+    }
     return this.#whole > 0 ? Math.min(1, covered / this.#whole) : 0;
   }
 

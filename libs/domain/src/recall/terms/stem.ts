@@ -1,4 +1,5 @@
 import { stemmer } from 'stemmer';
+import { isFunctionWord } from './function-words.js';
 
 /** Each group is a word and the forms of it that no suffix rule reaches. */
 const IRREGULAR = `
@@ -38,7 +39,9 @@ export function stem(word: string): string {
   const known = remembered.get(word);
   if (known !== undefined) return known;
   if (!ENGLISH_WORD.test(word)) return word;
-  const stemmed = stemmer(BASE_FORMS.get(word) ?? word);
+  const cut = stemmer(BASE_FORMS.get(word) ?? word);
+  // "Use", "one" and "Ines" must not be taken for "us", "on" and "in".
+  const stemmed = isFunctionWord(cut) && !isFunctionWord(word) ? `${cut}~` : cut;
   if (remembered.size >= MAX_REMEMBERED) remembered.clear();
   if (word.length <= MAX_REMEMBERED_LENGTH) remembered.set(word, stemmed);
   return stemmed;

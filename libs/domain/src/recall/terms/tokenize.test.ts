@@ -22,6 +22,9 @@ describe('tokenize', () => {
   it.each([
     ['c++', 'c'],
     ['c#', 'c++'],
+    ['Ines', 'in'],
+    ['use', 'us'],
+    ['one', 'on'],
     ['がく', 'かく'],
     ['कील', 'कल'],
   ])('keeps %s apart from %s', (one, other) => {

@@ -1,0 +1,18 @@
+import type { ThinkingLevel } from '#contracts';
+
+export interface Level {
+  /** How many documents a channel lists. It is fixed, so that a larger limit reorders nothing. */
+  readonly depth: number;
+  /** How far the graph is followed. */
+  readonly hops: number;
+  /** Whether a language model, if there is one, reads the query. */
+  readonly usesLanguageModel: boolean;
+  /** How many of the first results a cross-encoder reads. */
+  readonly reranked: number;
+}
+
+export const LEVELS: Readonly<Record<ThinkingLevel, Level>> = {
+  low: { depth: 50, hops: 0, usesLanguageModel: false, reranked: 0 },
+  medium: { depth: 150, hops: 1, usesLanguageModel: true, reranked: 0 },
+  high: { depth: 300, hops: 2, usesLanguageModel: true, reranked: 30 },
+};
