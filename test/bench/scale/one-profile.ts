@@ -18,6 +18,7 @@ export type Part = (typeof PARTS)[number];
 
 const LIFE = 'one';
 const WARM_UP_SESSIONS = 40;
+const WARM_UP_RECALLS = 300;
 const STRETCH_SESSIONS = 25;
 const LONE_TURNS = 40;
 
@@ -99,10 +100,10 @@ class Trial {
     const wants = (...parts: Part[]) => parts.some((part) => this.plan.parts.includes(part));
     const { startSeconds } = this.annals;
     const firstRecallMs = (await this.ask(1, 'First: ')).p50;
-    if (wants('recall', 'load')) await this.ask(100, 'Say, ');
-    const atRest = wants('recall', 'load') ? await this.ask(this.plan.queries) : undefined;
-    // Without this the smallest size would be timed on code that is not yet compiled.
+    // Without these, whatever came first would be timed on code that is not yet compiled.
     if (wants('ingest', 'load')) await this.ingestInto('warm-up', 0, WARM_UP_SESSIONS);
+    if (wants('recall', 'load')) await this.ask(WARM_UP_RECALLS, 'Say, ');
+    const atRest = wants('recall', 'load') ? await this.ask(this.plan.queries) : undefined;
     return {
       startSeconds,
       firstRecallMs,
