@@ -1,4 +1,5 @@
 export * from './api/access.js';
+export * from './api/controller.js';
 export * from './api/erasure.js';
 export * from './api/fields.js';
 export * from './api/ingestion.js';
@@ -18,6 +19,7 @@ export * from './events/candidates.js';
 export * from './events/control.js';
 export * from './events/erasure.js';
 export * from './events/event.js';
+export * from './events/feedback.js';
 export * from './events/intake.js';
 export * from './events/quarantine.js';
 export * from './events/work.js';

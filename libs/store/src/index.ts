@@ -12,3 +12,4 @@ export * from './feed.js';
 export * from './erase/index.js';
 export * from './transfer/index.js';
 export * from './quarantine.js';
+export * from './controller/index.js';

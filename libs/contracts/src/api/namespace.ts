@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { NamespaceId, ProfileId } from '../ids.js';
+import { ControllerSettings } from './controller.js';
 import { Name, PageQuery } from './fields.js';
 import { patchOf } from './patch.js';
 import { Policy } from './policy.js';
@@ -37,6 +38,7 @@ export const NamespaceSettings = z.strictObject({
     .default(null)
     .describe('Older messages are erased.'),
   limits: NamespaceLimits.prefault({}).describe('Null is no limit.'),
+  controller: ControllerSettings.prefault({}),
 });
 export type NamespaceSettings = z.infer<typeof NamespaceSettings>;
 

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { CandidatesCommitted, CandidatesProposed, CandidatesVerified } from './candidates.js';
 import { ConsentChanged, ContentErased } from './erasure.js';
+import { FeedbackGiven } from './feedback.js';
 import { ConversationIngested, IngestionAccepted, StatementRemembered } from './intake.js';
 import * as memories from './memories.js';
 import { MemoryApproved, MemoryQuarantined } from './quarantine.js';
@@ -30,6 +31,7 @@ export const Event = z.discriminatedUnion('type', [
   IngestionCompleted,
   ContentErased,
   ConsentChanged,
+  FeedbackGiven,
 ]);
 export type Event = z.infer<typeof Event>;
 export type EventType = Event['type'];

@@ -9,6 +9,7 @@ import { MemoryCreated, MemorySuperseded } from '../events/memories.js';
 import { IngestionCompleted, WorkStage } from '../events/work.js';
 import { DocumentId, ErasureId, IngestionId, MemoryId, ProfileId, SessionId } from '../ids.js';
 import { Metadata, Producer, ThinkingLevel, Usage } from '../vocabulary.js';
+import { FeedbackFact } from './feedback-fact.js';
 
 /** A record may gain fields within a version, and never loses or changes one. */
 export const ANALYTICS_SCHEMA_VERSION: number = 1;
@@ -79,6 +80,7 @@ export const AnalyticsFact = z.discriminatedUnion('type', [
   defineEvent('erasure.completed', { scope: ErasureScope, erased: ErasedCounts }).describe(
     "Part of a profile, or all of it, was erased. The event's id is the receipt's.",
   ),
+  FeedbackFact,
   defineEvent('recall.served', {
     level: ThinkingLevel,
     results: z.array(DocumentId),

@@ -6,6 +6,7 @@ import { Access } from './0004-access.js';
 import { Erasure } from './0005-erasure.js';
 import { Quarantine } from './0006-quarantine.js';
 import { Plans } from './0007-plans.js';
+import { Controller } from './0008-controller.js';
 
 /** A migration that has been released is never edited: change tables by adding one. */
 export const MIGRATIONS: (new () => MigrationInterface)[] = [
@@ -16,4 +17,5 @@ export const MIGRATIONS: (new () => MigrationInterface)[] = [
   Erasure,
   Quarantine,
   Plans,
+  Controller,
 ];

@@ -12,13 +12,14 @@ import { Relay } from './relay/relay.js';
 import { StrandedWork } from './relay/stranded-work.js';
 import { RememberController } from './remember.controller.js';
 import { ErasureModule } from './erasure/index.js';
+import { FeedbackModule } from './feedback/index.js';
 import { NamespacesModule } from './namespaces/index.js';
 import { QuarantineModule } from './quarantine/index.js';
 import { TransferModule } from './transfer/index.js';
 import { Waiting } from './waiting.js';
 
 @Module({
-  imports: [NamespacesModule, ErasureModule, QuarantineModule, TransferModule],
+  imports: [NamespacesModule, ErasureModule, FeedbackModule, QuarantineModule, TransferModule],
   controllers: [
     IngestController,
     RememberController,

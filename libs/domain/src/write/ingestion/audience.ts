@@ -30,6 +30,7 @@ export function audienceOf(event: Event): readonly StageName[] {
     case 'content.erased':
       return ['embedder', 'projector'];
     case 'consent.changed':
+    case 'feedback.given':
     case 'statement.remembered':
     case 'ingestion.completed':
       return [];
