@@ -1,5 +1,5 @@
 import type { ProfileId } from '#contracts';
-import type { Database } from '#log';
+import type { Database, Log } from '#log';
 
 /** Past this, with the database away, the oldest records are let go: they are usage, not truth. */
 const MAX_UNWRITTEN: number = 10_000;
@@ -9,29 +9,44 @@ export interface UsageRecord {
   readonly profileId: ProfileId;
   readonly kind: 'recall';
   readonly recordedAt: number;
+  /** A keyed hash of the session's name, if one was given. */
+  readonly episodeId?: string | null;
   /** Ids, kinds and numbers only. */
   readonly data: object;
 }
 
 /** Collects records off the request path, for `flush` to write in one statement. */
 export class UsageLog {
+  private static readonly shared = new WeakMap<Log, UsageLog>();
   private unwritten: UsageRecord[] = [];
 
   constructor(private readonly database: Database) {}
+
+  /** One for the process, so that feedback need not wait for a retriever that lives beside it. */
+  static of(log: Log): UsageLog {
+    const usage = UsageLog.shared.get(log) ?? new UsageLog(log.database.inBackground());
+    UsageLog.shared.set(log, usage);
+    return usage;
+  }
+
+  unwrittenWhere(matches: (record: UsageRecord) => boolean): UsageRecord[] {
+    return this.unwritten.filter(matches);
+  }
 
   record(record: UsageRecord): void {
     if (this.unwritten.push(record) > MAX_UNWRITTEN) this.unwritten.shift();
   }
 
-  async flush(): Promise<void> {
+  async flush(database = this.database): Promise<void> {
     const batch = new Set(this.unwritten);
     if (batch.size === 0) return;
-    const rows = [...batch].map(({ profileId, recordedAt, ...record }) => ({
+    const rows = [...batch].map(({ profileId, recordedAt, episodeId = null, ...record }) => ({
       ...record,
+      episode_id: episodeId,
       profile_id: profileId,
       recorded_at: new Date(recordedAt),
     }));
-    await this.database.shared((sql) =>
+    await database.shared((sql) =>
       sql.insert(
         'usage',
         rows,

@@ -1,3 +1,15 @@
-import { FeedbackGiven } from '../events/feedback.js';
+import { z } from 'zod';
+import { defineEvent } from '../events/define.js';
+import { EndedEpisode, FeedbackGiven } from '../events/feedback.js';
 
-export const FeedbackFact = FeedbackGiven.describe('A caller reported how a recall was used.');
+const { recallId, sessionId, used, outcome, served } = FeedbackGiven.shape.data.shape;
+
+/** `used` is no longer than the recall's own `results`. */
+export const FeedbackFact = defineEvent('feedback.given', {
+  recallId,
+  sessionId,
+  used: used.describe('Those that no earlier feedback on the recall named.'),
+  outcome,
+  served: served.describe('How many results the recall had.'),
+  ended: z.nullable(EndedEpisode).describe('The episode that the outcome ended.'),
+}).describe('A caller reported how a recall was used.');

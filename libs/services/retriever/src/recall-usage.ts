@@ -13,8 +13,16 @@ import { UsageLog } from '#store';
 import type { Logger } from '#telemetry';
 import type { Trace } from './trace.js';
 
-const FLUSH_MS: number = 2000;
+/** On a server, feedback to another process waits for the flush. Embedded, recalls would wait for it. */
+const FLUSH_MS = { server: 250, embedded: 2000 } as const;
 const PRUNE_MS: number = 3_600_000;
+
+/** What feedback on a recall will need. */
+export interface Notes {
+  readonly episodeId?: string | null;
+  /** Where other profiles served too: a keyed hash of each result's id, in order. */
+  readonly page?: readonly string[];
+}
 
 /** Records each recall, without its text, and keeps the records for ANNALS_USAGE_DAYS. */
 @Injectable()
@@ -28,9 +36,10 @@ export class RecallUsage implements OnApplicationBootstrap, OnApplicationShutdow
     @Inject(LOGGER) logger: Logger,
     private readonly models: Models,
   ) {
-    this.usage = new UsageLog(log.database.inBackground());
+    this.usage = UsageLog.of(log);
+    const flushMs = FLUSH_MS[settings.DATABASE_URL === undefined ? 'embedded' : 'server'];
     this.loops = [
-      new Loop('usage', FLUSH_MS, logger, () => this.usage.flush()),
+      new Loop('usage', flushMs, logger, () => this.usage.flush()),
       new Loop('usage retention', PRUNE_MS, logger, () =>
         this.usage.dropBefore(Date.now() - settings.ANNALS_USAGE_DAYS * DAY_MS),
       ),
@@ -43,6 +52,7 @@ export class RecallUsage implements OnApplicationBootstrap, OnApplicationShutdow
     level: ThinkingLevel,
     { id, results, tokens, degraded, answer }: Recall,
     trace: Pick<Trace, 'startedAt' | 'usage'>,
+    { episodeId, ...notes }: Notes = {},
   ): void {
     const milliseconds = Math.round(performance.now() - trace.startedAt);
     const { query, synthesis } = this.models;
@@ -55,8 +65,9 @@ export class RecallUsage implements OnApplicationBootstrap, OnApplicationShutdow
       milliseconds,
       model: trace.usage.calls > 0 ? model : undefined,
       usage: trace.usage,
+      ...notes,
     };
-    this.usage.record({ id, profileId, kind: 'recall', recordedAt: Date.now(), data });
+    this.usage.record({ id, profileId, kind: 'recall', recordedAt: Date.now(), episodeId, data });
   }
 
   onApplicationBootstrap(): void {

@@ -30,7 +30,6 @@ export class RecallController {
     const clean = { ...request, query: cleanText(query), filter: { ...filter, metadata } };
     const included = await this.profiles.findIncluded(path, request.include ?? []);
     const own = { name: path.profile, profile: await this.profiles.find(path) };
-    const { settings } = await this.profiles.namespaceOf(path);
-    return this.retriever.recall([own, ...included], clean, settings);
+    return this.retriever.recall([own, ...included], clean, await this.profiles.namespaceOf(path));
   }
 }

@@ -1,11 +1,13 @@
 import { randomUUID } from 'node:crypto';
 import { Inject, Injectable } from '@nestjs/common';
-import type { NamespaceSettings, ProfileId, Recall, RecallRequest, Result } from '#contracts';
+import type { Recall, RecallRequest, Result } from '#contracts';
 import { LEVELS, parseMoment } from '#domain';
 import type { NamedProfile } from '#http';
+import type { Namespace } from '#log';
 import { NO_USAGE } from '#models';
 import { LOGGER } from '#runtime';
 import { screen } from '#screen';
+import { newRecallId, type ProfileHandle, servedMark } from '#store';
 import { type Logger, Metrics } from '#telemetry';
 import { Answerer, NOT_KNOWN } from './answerer.js';
 import { Finder, type Findings, type Search } from './finder.js';
@@ -15,7 +17,7 @@ import { Trace } from './trace.js';
 import { unlessErased } from './unless-erased.js';
 
 interface Source extends Findings {
-  readonly profileId: ProfileId;
+  readonly profile: ProfileHandle;
 }
 
 @Injectable()
@@ -30,10 +32,11 @@ export class Retriever {
 
   /** The first of `profiles` is the one that was asked, and the rest are those it includes. */
   async recall(
-    profiles: readonly NamedProfile[],
+    profiles: readonly [NamedProfile, ...NamedProfile[]],
     asked: RecallRequest,
-    namespace: NamespaceSettings,
+    tenant: Namespace,
   ): Promise<Recall> {
+    const namespace = tenant.settings;
     const trace = new Trace(this.metrics, this.logger);
     // A query is never stored, so what the policy would refuse is only kept from the models.
     const request = { ...asked, query: (await screen(asked.query, namespace.policy)).text };
@@ -46,6 +49,7 @@ export class Retriever {
       profiles.map((each) => this.read(each, { request, reference, namespace, trace })),
     );
     const sources = read.filter((source) => source !== null);
+    const own = read[0]?.profile ?? null;
 
     const { results, tokens } = withinTokens(merged(sources, request.limit), request.maxTokens);
     const { analysis } =
@@ -61,14 +65,14 @@ export class Retriever {
           )
         : NOT_KNOWN);
     const recall: Recall = {
-      id: randomUUID(),
+      id: newRecallId(tenant, { name: profiles[0].name, id: own?.id ?? null }, Date.now()),
       results,
       tokens,
       ...answer,
       ...(request.block && { block: blockOf(results) }),
       ...(trace.degraded.size > 0 && { degraded: [...trace.degraded].sort() }),
     };
-    this.record(recall, sources, request, trace);
+    this.record(recall, sources, request, trace, tenant);
     return recall;
   }
 
@@ -78,25 +82,32 @@ export class Retriever {
     const found = search.request.include
       ? findings.found.map((result) => ({ ...result, profile: name }))
       : findings.found;
-    return { ...findings, found, profileId: profile.id };
+    return { ...findings, found, profile };
   }
 
   /** A record for each profile that served, with its own results, so that its erasure takes them all. */
   private record(
     recall: Recall,
     sources: readonly Source[],
-    { thinkingLevel: level }: RecallRequest,
+    { thinkingLevel: level, sessionId }: RecallRequest,
     trace: Trace,
+    tenant: Namespace,
   ): void {
     const served = new Set(recall.results);
-    for (const [index, { profileId, found }] of sources.entries()) {
+    for (const [index, { profile, found }] of sources.entries()) {
       const results = found.filter((result) => served.has(result));
       const share =
         results.length === served.size ? recall : { ...recall, ...withinTokens(results) };
-      if (index === 0) this.usage.record(profileId, level, share, trace);
-      else if (results.length > 0) {
+      if (index === 0) {
+        this.usage.record(profile.id, level, share, trace, {
+          episodeId: sessionId === undefined ? null : profile.tags().of('session', sessionId),
+          ...(share !== recall && {
+            page: recall.results.map(({ id }) => servedMark(tenant, id)),
+          }),
+        });
+      } else if (results.length > 0) {
         const free = { startedAt: trace.startedAt, usage: NO_USAGE };
-        this.usage.record(profileId, level, { ...share, id: randomUUID() }, free);
+        this.usage.record(profile.id, level, { ...share, id: randomUUID() }, free);
       }
     }
   }

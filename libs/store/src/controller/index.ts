@@ -1,1 +1,3 @@
-export {};
+export * from './feedback.js';
+export * from './recall-id.js';
+export * from './steps.js';

@@ -1,0 +1,60 @@
+import { Body, Controller, HttpCode, Inject, Param, Post } from '@nestjs/common';
+import { ApiOperation, ApiResponse } from '@nestjs/swagger';
+import { FeedbackReceipt, FeedbackRequest } from '#contracts';
+import { hasConsent } from '#domain';
+import { PROFILE_ROUTE, ProfilePath, Profiles, Refusal } from '#http';
+import { SETTINGS } from '#runtime';
+import type { Settings } from '#settings';
+import { servedAt } from '#store';
+import { giveFeedback, ranksOf } from './give-feedback.js';
+import { RecallRecords } from './recall-records.js';
+
+const NO_CONSENT: string =
+  'This profile has not consented to being remembered. PUT its /consent to change that.';
+
+@Controller(PROFILE_ROUTE)
+export class FeedbackController {
+  constructor(
+    @Inject(SETTINGS) private readonly settings: Settings,
+    private readonly profiles: Profiles,
+    private readonly records: RecallRecords,
+  ) {}
+
+  @Post('feedback')
+  @HttpCode(202)
+  @ApiOperation({ summary: 'Report which results of a recall were used, and how the work ended' })
+  @ApiResponse({ status: 202, description: 'Stored', standardSchema: FeedbackReceipt })
+  async feedback(
+    @Param({ schema: ProfilePath }) path: ProfilePath,
+    @Body({ schema: FeedbackRequest }) request: FeedbackRequest,
+  ): Promise<FeedbackReceipt> {
+    const { recallId, used } = request;
+    const most = this.settings.ANNALS_MAX_PAGE_ITEMS;
+    if (used && used.length > most) {
+      const message = `is over the limit of ${most} items (ANNALS_MAX_PAGE_ITEMS): no recall has more`;
+      throw Refusal.ofFields(400, { field: 'used', message });
+    }
+    const namespace = await this.profiles.namespaceOf(path);
+    const profile = await this.profiles.find(path, namespace);
+    const checkConsent = (said: boolean | null): void => {
+      if (!hasConsent(said, namespace.settings)) throw new Refusal(403, NO_CONSENT);
+    };
+    const name = path.profile;
+
+    if (servedAt(namespace, { name, id: null }, recallId) !== null) {
+      checkConsent((await profile?.read(({ stream }) => stream.head()))?.consent ?? null);
+      return { recallId, recorded: false };
+    }
+    if (!profile) throw Refusal.notFound('recall');
+    const time = servedAt(namespace, { name, id: profile.id }, recallId);
+    const recall = await this.records.find(profile, recallId, time);
+    if (!recall && time === null) throw Refusal.notFound('recall');
+
+    const ranks = recall && used ? ranksOf(used, recall, namespace) : null;
+    const recorded = await profile.write((transaction) => {
+      checkConsent(transaction.head.consent);
+      return giveFeedback(transaction, request, recall, ranks);
+    });
+    return { recallId, recorded };
+  }
+}
