@@ -36,4 +36,4 @@ if (!isInstalled()) {
   run('npm', 'ci', '--include=dev', '--ignore-scripts', '--no-audit', '--loglevel=error');
 }
 if (!existsSync(new URL('dist', root))) console.error('Building...');
-run(process.execPath, 'node_modules/typescript/bin/tsc', '--build', 'tsconfig.build.json');
+run(process.execPath, 'node_modules/typescript-native/bin/tsc', '--build', 'tsconfig.build.json');
