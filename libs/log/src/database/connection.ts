@@ -1,5 +1,6 @@
 import pg from 'pg';
 import { QueryFailedError, type QueryRunner, QueryRunnerAlreadyReleasedError } from 'typeorm';
+import { z } from 'zod';
 import { NoConnectionError } from './faults.js';
 
 /**
@@ -15,8 +16,12 @@ const IS_QUERY: RegExp = /^\s*\(?(?:select|insert|update|delete|with)\b/;
 /** Several statements cannot be prepared, and `*` would fail once a later release adds a column. */
 const IS_UNFIT: RegExp = /;|(?:select |returning |\.)\*/;
 
+const Backend = z.object({ pid: z.number(), version: z.string() });
+const Greeted = z.object({ processID: z.number().nullable() });
+
 const names = new Map<string, string>();
-const plannedAt = new WeakMap<pg.Client, number>();
+/** When each session's plans were made. Null behind a pooler, where nothing outlives a transaction. */
+const plannedAt = new WeakMap<pg.Client, number | null>();
 
 /** One of the pool's connections. It prepares statements, since planning is most of what they cost. */
 export class Connection {
@@ -32,20 +37,29 @@ export class Connection {
     if (!(client instanceof pg.Client)) throw new Error('TypeORM has another copy of pg.');
     const connection = new Connection(runner, client);
     if (!plannedAt.has(client)) {
-      await connection.send({ text: PLANNING });
-      plannedAt.set(client, performance.now());
+      const isOwn = await connection.hasOwnSession();
+      if (isOwn) await connection.send({ text: PLANNING });
+      plannedAt.set(client, isOwn ? performance.now() : null);
     }
     return connection;
   }
 
   async query(text: string, values: unknown[] = []): Promise<unknown[]> {
+    const planned = plannedAt.get(this.client) ?? null;
     const name = nameOf(text);
-    if (name === undefined) return this.send({ text, values });
-    if (performance.now() - (plannedAt.get(this.client) ?? 0) > PLAN_LIFE_MS) {
+    if (planned === null || name === undefined) return this.send({ text, values });
+    if (performance.now() - planned > PLAN_LIFE_MS) {
       plannedAt.set(this.client, performance.now());
       await this.send({ text: 'discard plans' });
     }
     return this.send({ name, text, values });
+  }
+
+  /** A pooler greets its client with a process id of its own making. PGlite has just the one session. */
+  private async hasOwnSession(): Promise<boolean> {
+    const [row] = await this.send({ text: 'select pg_backend_pid() as pid, version()' });
+    const { pid, version } = Backend.parse(row);
+    return version.includes('PGlite') || Greeted.parse(this.client).processID === pid;
   }
 
   private async send(statement: pg.QueryConfig<unknown[]>): Promise<unknown[]> {
