@@ -1,8 +1,13 @@
 import { constants } from 'node:buffer';
-import { TranscriptError } from '#transcripts';
+import {
+  TranscriptError,
+  decodeText,
+  isList,
+  type JsonDocument,
+  jsonDocuments,
+} from '#transcripts';
 import { EvalError } from '../eval-error.js';
 import type { Bytes } from './bytes.js';
-import { decodeText, isList, type JsonDocument, jsonDocuments } from './file-readers.js';
 
 const LINE_FEED: number = 0x0a;
 

@@ -1,8 +1,7 @@
 import { z } from 'zod';
 import { Filter, TimeUntil } from '#contracts';
 import { formatMoment } from '#domain';
-import { readMessages, readTimestamp, TranscriptError } from '#transcripts';
-import { isList, kindOf, readId } from './file-readers.js';
+import { readMessages, readTimestamp, TranscriptError, isList, kindOf, readId } from '#transcripts';
 
 /** A field that one of ingest's own readers takes, so that both accept and refuse the same. */
 function readBy<Value>(read: (value: unknown) => Value): z.ZodType<Value> {

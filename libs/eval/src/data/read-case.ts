@@ -1,8 +1,8 @@
 import { DEFAULT_SESSION } from '#contracts';
+import { isObject, type JsonDocument, readId } from '#transcripts';
 import type { Case, Evidence, Question, Session, Step } from './case.js';
 import { within } from './documents.js';
 import { inWords, type Messages, pathOf } from './fields.js';
-import { isObject, type JsonDocument, readId } from './file-readers.js';
 import { SessionFields, WrittenProfile, WrittenQuestion, type WrittenStep } from './written.js';
 
 export interface Findings {

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { Fraction, keyed, Name, RememberRequest, Scalar, Text } from '#contracts';
+import { isList, isObject } from '#transcripts';
 import {
   circumstances,
   Id,
@@ -10,7 +11,6 @@ import {
   orElse,
   Time,
 } from './fields.js';
-import { isList, isObject } from './file-readers.js';
 
 const envelope = { timestamp: Time, speaker: optional(Name), metadata: optional(keyed(Scalar)) };
 
