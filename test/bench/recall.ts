@@ -91,6 +91,8 @@ console.log(
 const server = await Server.start({
   ANNALS_DATA_DIR: temporaryFolder(),
   TEST_PROCESSES: values.cluster ? 'yes' : '',
+  // A test server has no reranker unless it asks for the default.
+  ...(ways.some(({ label }) => label === 'high') && { ANNALS_RERANK_MODEL: '' }),
   ...settings,
 });
 const columns = await measure(server).finally(async () => {

@@ -1,1 +1,15 @@
-export {};
+export { checkDerived } from './derive/check-derived.js';
+export { CONSOLIDATION_VERSION, type Derived } from './derive/derived.js';
+export { distilRecurrence, RECURRENCE_PREFIX } from './derive/recurrence.js';
+export { reflectOn, THEME_PREFIX } from './derive/reflection.js';
+export * from './graph/entities.js';
+export * from './graph/evolution.js';
+export * from './graph/links.js';
+export * from './graph/relations.js';
+export * from './pairs/contradictions.js';
+export * from './pairs/merges.js';
+export { MAX_EPISODE_TURNS } from './procedure/episode.js';
+export * from './procedure/procedure.js';
+export { entityKeyOf } from './reading/mentions.js';
+export { type Near, othersNear } from './reading/read-memory.js';
+export * from './pairs/task-done.js';

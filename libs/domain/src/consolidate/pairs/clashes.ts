@@ -1,0 +1,146 @@
+import type { SupersededReason } from '#contracts';
+import { ATTRIBUTES } from '../../write/classify/lexicon/attributes.js';
+import { happened } from '../../write/classify/statement.js';
+import { displacement } from '../../write/fold/displace.js';
+import { chainKey } from '../../write/fold/index.js';
+import { wordSet } from '../../write/grammar/word-set.js';
+import { has } from '../../write/grammar/words.js';
+import { isTimeKind, kindOf } from '../../write/verify/lexicon/kinds.js';
+import { LIGHT_VERBS, SITTINGS, termOf, termSet } from '../reading/lexicon.js';
+import { isDerived, type ReadMemory } from '../reading/read-memory.js';
+import { normalOf, termsIn } from '../reading/wording.js';
+import {
+  hasCallersKey,
+  hasOpposite,
+  isDenial,
+  onlyIn,
+  ruleReadingOf,
+  timeOf,
+} from './differences.js';
+
+/** Why two statements cannot both hold, and whether the words put that beyond doubt. */
+export interface Clash {
+  readonly reason: SupersededReason;
+  readonly isCertain: boolean;
+}
+
+/** A person has one of each, under whatever keys a caller files them. */
+const PERSONAL = wordSet('residence employer occupation name age marital_status diet');
+/** Verbs that only tie a thing to its value, or announce a new one. */
+const SETTING = termSet(`start begin happen take place hold held set schedule run cost stand
+  move change switch shift push go gone rise risen raise drop lower increase up down to for back`);
+const LEAVING = termSet('stop quit give given up drop cancel leave');
+
+export function clashOf(newer: ReadMemory, older: ReadMemory): Clash | null {
+  return (
+    underOneTopic(newer, older) ??
+    denial(newer, older) ??
+    otherValue(newer, older) ??
+    opposite(newer, older)
+  );
+}
+
+/** Filed apart by a caller or a model, though the rules read them as one topic. */
+function underOneTopic(newer: ReadMemory, older: ReadMemory): Clash | null {
+  const [a, b] = [ruleReadingOf(newer), ruleReadingOf(older)];
+  const isOneTopic = chainKey(a) === chainKey(b) && a.type !== 'event';
+  if (!isOneTopic || newer.said.chain === older.said.chain) return null;
+  const reason = displacement(a, b);
+  const mayBeTwoThings = [newer, older].some(hasCallersKey) && !PERSONAL.has(a.topicKey);
+  const isBackdated = a.heldFrom !== null && a.heldFrom < older.span.validFrom;
+  return reason && { reason, isCertain: !mayBeTwoThings && !isBackdated };
+}
+
+/** One denies what the other affirms, and all of it: "not on Sundays" leaves "runs" standing. */
+function denial(newer: ReadMemory, older: ReadMemory): Clash | null {
+  const ends = saysAnEnding(newer);
+  if ((isDenial(newer) || ends) === isDenial(older) || timeOf(older) !== 'holds') return null;
+  if (!ends && timeOf(newer) !== 'holds') return null;
+  const [denied, affirmed] = isDenial(older) ? [older, newer] : [newer, older];
+  const [what, all] = [activityTermsOf(denied), activityTermsOf(affirmed)];
+  if (what.length === 0 || !what.every((term) => all.includes(term))) return null;
+  const isWhole = all.every((term) => what.includes(term));
+  // "No longer runs" ends "runs on Sundays", and says nothing of "likes running shoes".
+  const isAboutIt = headTermsOf(affirmed).every((term) => what.includes(term));
+  if (!isWhole && !isAboutIt) return null;
+  const isCertain = isWhole || (ends && denied === newer) || isDerived(older);
+  return { reason: denied === newer ? 'ended' : 'changed', isCertain };
+}
+
+function saysAnEnding({ statement }: ReadMemory): boolean {
+  if (statement === null) return false;
+  const { verb, core, ended, tense } = statement;
+  const leaves = /^(?:stop|quit)$/.test(verb) || (verb === 'give' && core[0]?.lower === 'up');
+  return ended || tense === 'former' || (leaves && happened(statement));
+}
+
+function isTelling(term: string): boolean {
+  const isLight = [...LIGHT_VERBS].some((verb) => verb !== 'enjoy' && termOf(verb) === term);
+  return !isLight && !LEAVING.has(term) && !SITTINGS.has(term) && !/^(?:to|for|any)$/.test(term);
+}
+
+function activityTermsOf(memory: ReadMemory): string[] {
+  const dates = saysAnEnding(memory) ? memory.words.filter(({ date }) => date).map(normalOf) : [];
+  return memory.terms.filter((term) => isTelling(term) && !dates.includes(term));
+}
+
+/** Its subject, verb and object, without the where, when and with whom. */
+function headTermsOf({ statement, terms }: ReadMemory): readonly string[] {
+  if (statement === null) return terms;
+  const { clause, core, verb } = statement;
+  const end = core.findIndex(
+    (word, i) =>
+      /^(?:every|each|twice|once|most|often|regularly|daily|weekly)$/.test(word.lower) ||
+      (/^(?:on|at|in|with|after|before|for)$/.test(word.lower) && (i > 0 || verb !== 'go')),
+  );
+  const object = end < 0 ? core : core.slice(0, end);
+  return [...termsIn(clause.subject), termOf(verb), ...termsIn(object)].filter(isTelling);
+}
+
+/** The same thing with another number, time or day. */
+function otherValue(newer: ReadMemory, older: ReadMemory): Clash | null {
+  const [a, b] = [newer.statement, older.statement];
+  if (!a || !b || isDenial(newer) || isDenial(older) || a.additional || b.additional) return null;
+  const announces = (memory: ReadMemory): boolean =>
+    memory.statement !== null &&
+    memory.statement.party.kind === 'thing' &&
+    happened(memory.statement) &&
+    /^(?:move|change|switch|shift|push|rise|raise|increase|drop)$/.test(memory.statement.verb);
+  if (![newer, older].every((each) => timeOf(each) === 'holds' || announces(each))) return null;
+  const [now, then] = [valuesOf(newer), valuesOf(older)];
+  const sorts = (values: Map<string, string>): string => [...values.values()].sort().join();
+  const isSame = [...now.keys()].every((value) => then.has(value));
+  if (isSame || sorts(now) !== sorts(then) || now.size > 2) return null;
+  const apart = [...onlyIn(newer, older), ...onlyIn(older, newer)];
+  const isThing = a.party.kind === 'thing' && b.party.kind === 'thing';
+  const isFrame = (term: string): boolean => isThing && SETTING.has(term);
+  if (!apart.every((term) => now.has(term) || then.has(term) || isFrame(term))) return null;
+  // "Room 4 is free" and "room 5 is free" are about two rooms.
+  if (termsIn(a.clause.subject).join() !== termsIn(b.clause.subject).join()) return null;
+  const isNews = a.changed || announces(newer);
+  const holdsOne = isThing && a.party.same === 'always';
+  const isMeasure = a.party.nouns.some((noun) => ATTRIBUTES.has(noun)) || a.verb === 'be';
+  if (!isNews && !(holdsOne && (isMeasure || SETTING.has(termOf(a.verb))))) return null;
+  const isCertain = isNews && a.party.same !== 'unknown' && (holdsOne || a.verb === b.verb);
+  return { reason: 'changed', isCertain: isCertain && ![newer, older].some(hasCallersKey) };
+}
+
+/** Each value in its predicate, with what sort of value it is. */
+function valuesOf({ statement }: ReadMemory): Map<string, string> {
+  return new Map(
+    (statement?.rest ?? []).flatMap((word): [string, string][] => {
+      const kind = kindOf(word.lower);
+      if (has(word, 'Number', 'When')) return [[normalOf(word), word.date ? 'date' : 'number']];
+      return kind && (isTimeKind(kind) || kind === 'colour') ? [[normalOf(word), kind]] : [];
+    }),
+  );
+}
+
+/** The same words, but for one that is the other's opposite. */
+function opposite(newer: ReadMemory, older: ReadMemory): Clash | null {
+  const isOneWord = onlyIn(newer, older).length === 1 && onlyIn(older, newer).length === 1;
+  const bothHold = timeOf(newer) === 'holds' && timeOf(older) === 'holds';
+  if (!isOneWord || !bothHold || isDenial(newer) || isDenial(older)) return null;
+  const isNews = newer.statement?.changed === true && newer.statement.party.same === 'always';
+  return hasOpposite(newer, older) ? { reason: 'changed', isCertain: isNews } : null;
+}
