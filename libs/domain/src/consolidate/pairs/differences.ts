@@ -92,12 +92,15 @@ export function ruleReadingOf(memory: ReadMemory): Classification {
   return found;
 }
 
-/** A caller's key is an address, at which the caller expects to find and to replace it. */
+/**
+ * A caller's key is an address, at which the caller expects to find and to replace it. Where a model
+ * filed what was remembered, its key cannot be told from a caller's.
+ */
 export function hasCallersKey(memory: ReadMemory): boolean {
-  const { origin, classification, classifiedBy } = memory.said;
+  const { origin, classification } = memory.said;
   return (
     origin === 'remembered' &&
-    classifiedBy.model === 'rules' &&
+    classification.exclusive &&
     classification.topicKey !== ruleReadingOf(memory).topicKey
   );
 }

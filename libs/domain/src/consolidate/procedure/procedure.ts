@@ -64,6 +64,28 @@ export function lessonOf(turns: readonly Turn[], outcome: EpisodeOutcome): Lesso
   };
 }
 
+/** A model may leave out steps that led nowhere, and word the goal more generally. It writes no step. */
+export function refineLesson(lesson: Lesson, kind: string, needed: readonly number[]): Lesson {
+  const goal = kind
+    .trim()
+    .replace(/[.?!]$/, '')
+    .replaceAll('"', "'");
+  const asked = new Set(contentTermsOf(lesson.goal).map(({ term }) => term));
+  const terms = contentTermsOf(goal).map(({ term }) => term);
+  const isFaithful =
+    goal.length <= MAX_GOAL_LENGTH &&
+    terms.length > 0 &&
+    terms.filter((term) => asked.has(term)).length >= terms.length / 2 &&
+    !/[@/\n]/.test(goal) &&
+    isSafe(goal, outsideOf(lesson.episode.turns));
+  const worked = lesson.worked.filter((_, i) => needed.includes(i));
+  return {
+    ...lesson,
+    goal: isFaithful ? goal : lesson.goal,
+    worked: worked.length > 0 ? worked : lesson.worked,
+  };
+}
+
 export function derivedFrom(lesson: Lesson): Derived[] {
   const failures = lesson.failed.map((attempt) => failureOf(attempt, lesson));
   // Half of a long procedure would mislead.
