@@ -7,7 +7,8 @@ const MAX_UNWRITTEN: number = 10_000;
 export interface UsageRecord {
   readonly id: string;
   readonly profileId: ProfileId;
-  readonly kind: 'recall';
+  /** Only recalls go on to the analytics topic. */
+  readonly kind: 'recall' | 'write';
   readonly recordedAt: number;
   /** A keyed hash of the session's name, if one was given. */
   readonly episodeId?: string | null;
@@ -43,6 +44,7 @@ export class UsageLog {
     const rows = [...batch].map(({ profileId, recordedAt, episodeId = null, ...record }) => ({
       ...record,
       episode_id: episodeId,
+      published: record.kind !== 'recall',
       profile_id: profileId,
       recorded_at: new Date(recordedAt),
     }));

@@ -1,7 +1,8 @@
 import { collectDefaultMetrics, Counter, Gauge, Histogram, Registry } from 'prom-client';
-import type { Event } from '#contracts';
+import { CONTRADICTIONS, type Decision, type Event, type Feedback } from '#contracts';
 
 const SECONDS: number[] = [0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 15, 60];
+const TOKENS: number[] = [50, 100, 200, 400, 800, 1600, 3200, 6400, 12_800, 25_600];
 
 export const METRICS_TYPE: string = Registry.PROMETHEUS_CONTENT_TYPE;
 
@@ -32,6 +33,22 @@ export class Metrics {
   readonly recallChannels = this.histogram('recall_channel_seconds', 'Its searches', 'channel');
   readonly inbound = this.counter('inbound_records_total', 'Records from Kafka', 'outcome');
   readonly degraded = this.counter('recall_degraded_total', 'Parts that a recall lacked', 'part');
+  readonly results = this.counter('feedback_results_total', 'Results reported on', 'state');
+  readonly episodes = this.counter('episodes_total', 'Episodes ended', 'outcome', 'after');
+  readonly episodeTokens = new Histogram({
+    name: 'annals_episode_tokens',
+    help: "Tokens in the results of an episode's recalls",
+    buckets: TOKENS,
+    registers: [this.registry],
+  });
+  readonly contradictions = this.counter('contradictions_total', 'Memories contradicted');
+  readonly decisions = this.counter(
+    'controller_decisions_total',
+    "The controller's choices",
+    'point',
+    'action',
+    'acted',
+  );
 
   readonly dueProfiles = this.gauge('due_profiles', 'Profiles with work for a stage', 'stage');
   readonly pendingIngestions = this.gauge('pending_ingestions', 'Ingestions that have not ended');
@@ -50,6 +67,8 @@ export class Metrics {
   countEvents(events: readonly Event[]): void {
     for (const { type, data } of events) {
       this.events.inc({ type });
+      if (type === 'feedback.given') this.countFeedback(data);
+      if (CONTRADICTIONS.includes(type)) this.contradictions.inc();
       if (type === 'ingestion.accepted') {
         for (const outcome of ['accepted', 'duplicates', 'skipped'] as const) {
           this.messages.inc({ outcome }, data[outcome]);
@@ -60,6 +79,18 @@ export class Metrics {
           this.verdicts.inc({ outcome, check: check ?? 'none' });
       }
     }
+  }
+
+  countDecisions(decisions: readonly Decision[]): void {
+    for (const { point, proposed, acted } of decisions)
+      if (proposed) this.decisions.inc({ point, action: proposed.action, acted: String(acted) });
+  }
+
+  private countFeedback({ counted, outcome, ended }: Feedback): void {
+    for (const state of ['retrieved', 'used'] as const) this.results.inc({ state }, counted[state]);
+    if (!ended || outcome === null) return;
+    this.episodes.inc({ outcome, after: ended.followsFailure ? 'failure' : 'other' });
+    this.episodeTokens.observe(ended.tokens);
   }
 
   private counter<Label extends string>(

@@ -1,13 +1,11 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Result } from '#contracts';
+import { MAX_DEPTH, type Result } from '#contracts';
+import { LARGE_PROFILE } from '#domain';
 import { type Case, citedBy, type Question } from '#eval';
 import { countTokens } from 'gpt-tokenizer';
 import { ProfileApi } from '../../support/api.js';
 import { Server } from '../../support/server.js';
-
-/** As deep as the controller ever looks. */
-const LIMIT = 20;
 
 export interface Line extends Pick<Result, 'score' | 'type' | 'origin'> {
   readonly tokens: number;
@@ -20,7 +18,7 @@ export interface Ranking {
   readonly profile: string;
   readonly asked: Question['asked'];
   readonly evidence: string[];
-  readonly messages: number;
+  readonly isLarge: boolean;
   readonly lines: Line[];
 }
 
@@ -56,16 +54,16 @@ async function ask(profile: ProfileApi, { name, sessions, questions }: Case) {
   for (const { id: sessionId, timestamp, speaker, messages } of sessions)
     begun.push(await profile.ok('POST', 'ingest', { sessionId, timestamp, speaker, messages }));
   for (const ingestion of begun) await profile.ended(ingestion);
-  const { messages } = (await profile.ok('GET', '')).counts;
+  const isLarge = (await profile.ok('GET', '')).counts.memories > LARGE_PROFILE;
 
   const rankings: Ranking[] = [];
   for (const { asked, evidence: labels } of questions) {
     const evidence = [...new Set(labels.map(({ id }) => id))];
     if (evidence.length === 0) continue;
-    const { results, degraded } = await profile.recall(asked.query, { ...asked, limit: LIMIT });
+    const { results, degraded } = await profile.recall(asked.query, { ...asked, limit: MAX_DEPTH });
     if (degraded) throw new Error(`A recall went without ${degraded.join(', ')}.`);
     const lines = results.map((result) => lineOf(result, evidence));
-    rankings.push({ profile: name, asked, evidence, messages, lines });
+    rankings.push({ profile: name, asked, evidence, isLarge, lines });
   }
   return rankings;
 }

@@ -34,6 +34,13 @@ export const RecallRequest = z.strictObject({
 });
 export type RecallRequest = z.infer<typeof RecallRequest>;
 
+/** As it is sent. What the caller leaves unsaid, the controller may choose. */
+export const StatedRecall = RecallRequest.extend({
+  limit: RecallRequest.shape.limit.unwrap().optional().meta({ default: 10 }),
+  thinkingLevel: ThinkingLevel.optional().meta({ default: 'medium' }),
+});
+export type StatedRecall = z.infer<typeof StatedRecall>;
+
 export const Result = z
   .object({
     kind: z.enum(['memory', 'message']),

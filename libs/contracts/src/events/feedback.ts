@@ -1,6 +1,9 @@
 import { z } from 'zod';
 import { DocumentId, SessionId } from '../ids.js';
+import { Decision } from './decision.js';
 import { defineEvent } from './define.js';
+
+export * from './decision.js';
 
 export const Outcome = z.enum(['success', 'partial', 'failure']);
 export type Outcome = z.infer<typeof Outcome>;
@@ -17,6 +20,14 @@ export const EndedEpisode = z.object({
   followsFailure: z.boolean().describe("The session's episode before this one failed."),
 });
 export type EndedEpisode = z.infer<typeof EndedEpisode>;
+
+/** A decision that an outcome rewards. */
+export const RewardedDecision = Decision.extend({
+  /** How many steps came after it in its episode. */
+  distance: Count,
+  usedRanks: z.array(Count).nullable(),
+});
+export type RewardedDecision = z.infer<typeof RewardedDecision>;
 
 /** What a caller reported of a recall, as far as it is news. */
 export const FeedbackGiven = defineEvent('feedback.given', {
@@ -36,5 +47,10 @@ export const FeedbackGiven = defineEvent('feedback.given', {
   counted: z.object({ retrieved: Count, used: Count }),
   /** Null without an outcome, or if an outcome of a later recall has covered this one. */
   ended: EndedEpisode.nullable(),
+  /** Those of the episode that ended. The controller's table is a fold of these. */
+  decisions: z
+    .array(RewardedDecision)
+    .max(2 * MAX_EPISODE_STEPS)
+    .default([]),
 });
 export type Feedback = z.infer<typeof FeedbackGiven>['data'];

@@ -1,9 +1,10 @@
-import type { DocumentId, EndedEpisode, Feedback, Outcome, SessionId } from '#contracts';
+import type { Decision, DocumentId, Feedback, Outcome, SessionId } from '#contracts';
 
 /** A recall, or a choice on the write path. */
 export interface EpisodeStep {
   readonly id: string;
   readonly tokens: number;
+  readonly decisions: readonly Decision[];
 }
 
 export interface FeedbackReport {
@@ -49,25 +50,35 @@ export function newsIn(
     used: (usedRanks?.length ?? 0) - (knownRanks?.length ?? 0),
   };
   if (!isFirstUse && counted.used === 0 && used.length === 0 && outcome === null) return null;
-  const ended = outcome === null ? null : episodeOf(recallId, steps, earlier);
-  return { ...report, used, outcome, usedRanks, counted, ended };
+
+  const news = { ...report, used, outcome, usedRanks, counted, ended: null, decisions: [] };
+  return outcome === null ? news : withEpisode(news, steps, earlier);
 }
 
-function usedRanksOf(recallId: string, earlier: readonly Feedback[]): number[] | null {
-  return earlier.findLast((each) => each.recallId === recallId)?.usedRanks ?? null;
+function usedRanksOf(recallId: string, reports: readonly Feedback[]): number[] | null {
+  return reports.findLast((each) => each.recallId === recallId)?.usedRanks ?? null;
 }
 
-function episodeOf(
-  recallId: string,
+/** Each step is covered by one outcome: the first that is reported on it or on a later recall. */
+function withEpisode(
+  news: Feedback,
   steps: readonly EpisodeStep[],
   earlier: readonly Feedback[],
-): EndedEpisode | null {
+): Feedback {
   const covered = new Set(earlier.flatMap(({ ended }) => ended?.steps ?? []));
   const open = steps.filter(({ id }) => !covered.has(id));
-  if (!open.some(({ id }) => id === recallId)) return null;
-  return {
+  if (!open.some(({ id }) => id === news.recallId)) return news;
+  const ended = {
     steps: open.map(({ id }) => id),
     tokens: open.reduce((sum, { tokens }) => sum + tokens, 0),
-    followsFailure: earlier.findLast(({ ended }) => ended !== null)?.outcome === 'failure',
+    followsFailure: earlier.findLast((each) => each.ended !== null)?.outcome === 'failure',
   };
+  const decisions = open.flatMap((step, at) =>
+    step.decisions.map((decision) => ({
+      ...decision,
+      distance: open.length - 1 - at,
+      usedRanks: usedRanksOf(step.id, [...earlier, news]),
+    })),
+  );
+  return { ...news, ended, decisions };
 }

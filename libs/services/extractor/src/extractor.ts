@@ -6,6 +6,7 @@ import { Models, SETTINGS } from '#runtime';
 import type { Settings } from '#settings';
 import { type ProfileHandle, Store } from '#store';
 import { withoutBareRedactions } from './bare-redactions.js';
+import { Pacer } from './pacer.js';
 import { readByModel } from './read-by-model.js';
 import { readByRules } from './read-by-rules.js';
 import { type ExtractorJob, loadMessages, propose } from './reading.js';
@@ -22,6 +23,7 @@ export class Extractor implements Stage {
     @Inject(SETTINGS) private readonly settings: Settings,
     private readonly models: Models,
     private readonly store: Store,
+    private readonly pacer: Pacer,
   ) {
     this.concurrency = models.extraction ? settings.ANNALS_LLM_CONCURRENCY : 2;
   }
@@ -47,7 +49,9 @@ export class Extractor implements Stage {
     const { settings } = this;
     const now = Date.now();
     const sessions = [...groupBy(open.jobs, ({ event }) => event.data.sessionId).values()];
-    const ready = sessions.find((jobs) => isRetry || !open.isAll || this.readyAt(jobs) <= now);
+    const due = sessions.find((jobs) => isRetry || !open.isAll || this.readyAt(jobs) <= now);
+    const hurried = due ? null : await this.pacer.hurry(profile, sessions);
+    const ready = due ?? hurried?.jobs;
     if (!ready)
       return open.wait((Math.min(...sessions.map((jobs) => this.readyAt(jobs))) - now) / 1000);
 
@@ -63,6 +67,7 @@ export class Extractor implements Stage {
       guidance,
       signal,
     });
+    await hurried?.record(readings);
     const finished = readings.filter(({ unread }) => unread.length === 0);
     return open.step(
       withoutBareRedactions(readings, messages),

@@ -8,9 +8,11 @@ import { QueryReader } from './query-reader.js';
 import { RecallUsage } from './recall-usage.js';
 import { RecallController } from './recall.controller.js';
 import { Retriever } from './retriever.js';
+import { Steering } from './steering/steering.js';
+import { Upkeep } from './steering/upkeep.js';
 
 @Module({
   controllers: [RecallController, MemoriesController, LogController],
-  providers: [Retriever, Finder, Judge, QueryReader, Answerer, RecallUsage],
+  providers: [Retriever, Finder, Judge, QueryReader, Answerer, RecallUsage, Steering, Upkeep],
 })
 export class RetrieverModule {}

@@ -4,7 +4,7 @@ import {
   type OnApplicationBootstrap,
   type OnApplicationShutdown,
 } from '@nestjs/common';
-import type { ProfileId, Recall, ThinkingLevel } from '#contracts';
+import type { Decision, ProfileId, Recall, ThinkingLevel } from '#contracts';
 import { DAY_MS } from '#domain';
 import type { Log } from '#log';
 import { LOG, LOGGER, Loop, Models, SETTINGS } from '#runtime';
@@ -20,6 +20,7 @@ const PRUNE_MS: number = 3_600_000;
 /** What feedback on a recall will need. */
 export interface Notes {
   readonly episodeId?: string | null;
+  readonly decisions?: readonly Decision[];
   /** Where other profiles served too: a keyed hash of each result's id, in order. */
   readonly page?: readonly string[];
 }

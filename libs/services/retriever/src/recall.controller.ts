@@ -1,5 +1,5 @@
 import { Body, Controller, Param, Post } from '@nestjs/common';
-import { Recall, RecallRequest } from '#contracts';
+import { Recall, StatedRecall } from '#contracts';
 import { cleanText } from '#domain';
 import { Limits, Operation, PROFILE_ROUTE, ProfilePath, Profiles } from '#http';
 import { Retriever } from './retriever.js';
@@ -16,11 +16,11 @@ export class RecallController {
   @Operation('Find the memories and messages that bear on a query', Recall)
   async recall(
     @Param({ schema: ProfilePath }) path: ProfilePath,
-    @Body({ schema: RecallRequest }) request: RecallRequest,
+    @Body({ schema: StatedRecall }) request: StatedRecall,
   ): Promise<Recall> {
     const { query, limit, sessionId, filter } = request;
     this.limits.query(query);
-    this.limits.page(limit);
+    if (limit !== undefined) this.limits.page(limit);
     this.limits.names({
       sessionId,
       'filter.sessionId': filter.sessionId,

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { Inject, Injectable } from '@nestjs/common';
-import type { Recall, RecallRequest, Result } from '#contracts';
-import { LEVELS, parseMoment } from '#domain';
+import type { Recall, Result, StatedRecall, ThinkingLevel } from '#contracts';
+import { LEVELS, parseMoment, USUAL_LIMIT } from '#domain';
 import type { NamedProfile } from '#http';
 import type { Namespace } from '#log';
 import { NO_USAGE } from '#models';
@@ -11,13 +11,19 @@ import { newRecallId, type ProfileHandle, servedMark } from '#store';
 import { type Logger, Metrics } from '#telemetry';
 import { Answerer, NOT_KNOWN } from './answerer.js';
 import { Finder, type Findings, type Search } from './finder.js';
-import { RecallUsage } from './recall-usage.js';
+import { type Notes, RecallUsage } from './recall-usage.js';
 import { blockOf, withinTokens } from './results.js';
+import { type Searched, Steering } from './steering/steering.js';
 import { Trace } from './trace.js';
 import { unlessErased } from './unless-erased.js';
 
 interface Source extends Findings {
   readonly profile: ProfileHandle;
+}
+
+interface Sources extends Searched {
+  readonly sources: Source[];
+  readonly level: ThinkingLevel;
 }
 
 @Injectable()
@@ -28,30 +34,39 @@ export class Retriever {
     private readonly finder: Finder,
     private readonly answerer: Answerer,
     private readonly usage: RecallUsage,
+    private readonly steering: Steering,
   ) {}
 
   /** The first of `profiles` is the one that was asked, and the rest are those it includes. */
   async recall(
     profiles: readonly [NamedProfile, ...NamedProfile[]],
-    asked: RecallRequest,
+    asked: StatedRecall,
     tenant: Namespace,
   ): Promise<Recall> {
     const namespace = tenant.settings;
     const trace = new Trace(this.metrics, this.logger);
     // A query is never stored, so what the policy would refuse is only kept from the models.
-    const request = { ...asked, query: (await screen(asked.query, namespace.policy)).text };
-    const { query, thinkingLevel: level, referenceDate = request.asOf } = request;
+    const { text: query } = await screen(asked.query, namespace.policy);
+    const { limit = USUAL_LIMIT, thinkingLevel = 'medium', referenceDate = asked.asOf } = asked;
+    const request = { ...asked, query, limit, thinkingLevel };
     const reference =
       referenceDate === undefined
         ? { at: Date.now(), offsetMinutes: 0 }
         : parseMoment(referenceDate);
-    const read = await Promise.all(
-      profiles.map((each) => this.read(each, { request, reference, namespace, trace })),
+    const [{ name, profile }] = profiles;
+    const episodeId =
+      profile && asked.sessionId !== undefined
+        ? profile.tags().of('session', asked.sessionId)
+        : null;
+    const settings = namespace.controller;
+    const { searched, results, tokens, decisions } = await this.steering.steer(
+      { profile, episodeId, stated: asked, settings, startedAt: trace.startedAt },
+      (change) =>
+        this.search(profiles, { request: { ...request, ...change }, reference, namespace, trace }),
     );
-    const sources = read.filter((source) => source !== null);
-    const own = read[0]?.profile ?? null;
+    const { sources, level } = searched;
+    const own = searched.analysis && profile;
 
-    const { results, tokens } = withinTokens(merged(sources, request.limit), request.maxTokens);
     const { analysis } =
       sources.find(({ found }) => found.some((each) => each === results[0])) ?? {};
     const answer =
@@ -65,15 +80,22 @@ export class Retriever {
           )
         : NOT_KNOWN);
     const recall: Recall = {
-      id: newRecallId(tenant, { name: profiles[0].name, id: own?.id ?? null }, Date.now()),
+      id: newRecallId(tenant, { name, id: own?.id ?? null }, Date.now()),
       results,
       tokens,
       ...answer,
       ...(request.block && { block: blockOf(results) }),
       ...(trace.degraded.size > 0 && { degraded: [...trace.degraded].sort() }),
     };
-    this.record(recall, sources, request, trace, tenant);
+    this.record(recall, searched, own ? { episodeId, decisions } : {}, trace, tenant);
     return recall;
+  }
+
+  private async search(profiles: readonly NamedProfile[], search: Search): Promise<Sources> {
+    const read = await Promise.all(profiles.map((each) => this.read(each, search)));
+    const sources = read.filter((source) => source !== null);
+    const { limit, thinkingLevel: level } = search.request;
+    return { sources, level, found: merged(sources, limit), analysis: read[0]?.analysis ?? null };
   }
 
   private async read({ name, profile }: NamedProfile, search: Search): Promise<Source | null> {
@@ -88,19 +110,19 @@ export class Retriever {
   /** A record for each profile that served, with its own results, so that its erasure takes them all. */
   private record(
     recall: Recall,
-    sources: readonly Source[],
-    { thinkingLevel: level, sessionId }: RecallRequest,
+    { sources, level }: Sources,
+    notes: Notes,
     trace: Trace,
     tenant: Namespace,
   ): void {
-    const served = new Set(recall.results);
     for (const [index, { profile, found }] of sources.entries()) {
-      const results = found.filter((result) => served.has(result));
+      const own = new Set(found);
+      const results = recall.results.filter((result) => own.has(result));
       const share =
-        results.length === served.size ? recall : { ...recall, ...withinTokens(results) };
+        results.length === recall.results.length ? recall : { ...recall, ...withinTokens(results) };
       if (index === 0) {
         this.usage.record(profile.id, level, share, trace, {
-          episodeId: sessionId === undefined ? null : profile.tags().of('session', sessionId),
+          ...notes,
           ...(share !== recall && {
             page: recall.results.map(({ id }) => servedMark(tenant, id)),
           }),

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { DocumentId, MAX_EPISODE_STEPS, SessionId } from '#contracts';
+import { Decision, DocumentId, MAX_EPISODE_STEPS, SessionId } from '#contracts';
 import type { Tables } from '../tables/table.js';
 
 const StepRow = z.object({
@@ -10,6 +10,7 @@ const StepRow = z.object({
     results: z.array(DocumentId).default([]),
     page: z.array(z.string()).optional(),
     tokens: z.number().default(0),
+    decisions: z.array(Decision).default([]),
   }),
 });
 /** A usage record, as feedback needs it. */
