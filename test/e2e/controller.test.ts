@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
-import { beforeAll, describe, expect, it } from 'vitest';
+import { beforeAll, describe, expect, it, vi } from 'vitest';
 import type { Recall } from '#contracts';
-import { call, ProfileApi, type Server, startServer } from '../support/harness.js';
+import { annals, call, ProfileApi, type Server, startServer } from '../support/harness.js';
 
 const NOTES = [
   'My bicycle is a green Brompton.',
@@ -18,6 +18,8 @@ const NOTES = [
   'I swim at the lido in summer.',
 ];
 const KEY = 'Where do I keep the spare key?';
+const ALL = 'What do you know about me and my life?';
+const PATIENT = { timeout: 10_000, interval: 250 };
 
 let server: Server;
 beforeAll(async () => {
@@ -42,6 +44,14 @@ class Tenant extends ProfileApi {
 
   feedback({ id }: { id: string }, report: object) {
     return this.call('POST', 'feedback', { recallId: id, ...report });
+  }
+
+  async steer(controller: object) {
+    expect((await call('PATCH', `${this.base}/settings`, { controller })).status).toBe(200);
+  }
+
+  async report(name: 'controller' | 'metrics') {
+    return (await call('GET', `${this.base}/${name}`)).body;
   }
 
   async reports() {
@@ -125,5 +135,107 @@ describe('feedback', () => {
     await ann.ok('DELETE', '');
     await ann.remember('I live in Leeds.');
     expect((await ann.feedback(recall, { outcome: 'success' })).status).toBe(404);
+  });
+});
+
+it('measures use, contradictions, tokens an episode and recovery, by namespace and for Prometheus', async () => {
+  const ann = await tenant(['I live in Turin.', NOTES[1]!]);
+  await ann.ingest(['I live in Basel now.']);
+  const recalls = [];
+  for (const outcome of [undefined, 'failure', 'success']) {
+    const recall = await ann.recall(KEY, { sessionId: 'errand', limit: 2 });
+    await ann.feedback(recall, { used: outcome === 'success' ? first(recall) : [], outcome });
+    recalls.push(recall);
+  }
+  const tokens = 3 * recalls[0]!.tokens;
+  await vi.waitFor(async () => {
+    expect(await ann.report('metrics')).toMatchObject({
+      recalls: { count: 3, results: 6, tokens },
+      use: { retrieved: 6, used: 1, rate: 0.167 },
+      contradictions: { memories: 3, contradicted: 1, rate: 0.333 },
+      episodes: { count: 2, success: 1, failure: 1, tokensPerEpisode: tokens / 2 },
+      recovery: { attempts: 1, recovered: 1, rate: 1 },
+    });
+  }, PATIENT);
+  expect((await call('GET', `${ann.base}/metrics?days=0`)).status).toBe(400);
+  if (process.env.TEST_SIZE === 'processes') return;
+  const { body } = await call('GET', `${server.url}/metrics`);
+  expect(body).toContain('annals_episodes_total{outcome="success",after="failure"} 1');
+  expect(body).toMatch(/annals_feedback_results_total\{state="used"\} [1-9]/);
+  expect(body).toMatch(/annals_contradictions_total [1-9]/);
+});
+
+describe('the controller', () => {
+  /** So dear that a few reports outweigh the priors. */
+  const DEAR = { tokenPrice: 1 };
+  const idsOf = ({ results }: Recall) => results.map(({ id }) => id);
+  const countsOf = async (profile: Tenant) =>
+    (await profile.report('controller')).table.map(({ count }: { count: number }) => count);
+  let ann: Tenant;
+  let usual: string[];
+
+  beforeAll(async () => {
+    ann = await tenant(NOTES);
+    await ann.steer({ mode: 'off', ...DEAR });
+    usual = idsOf(await ann.recall(ALL));
+  });
+
+  it('changes nothing in shadow, learns from what was used, and reports what it would change', async () => {
+    expect(usual).toHaveLength(10);
+    await ann.steer({ mode: 'shadow' });
+    for (let episode = 0; episode < 30; episode++) {
+      const recall = await ann.recall(ALL);
+      expect(idsOf(recall)).toEqual(usual);
+      await ann.feedback(recall, { used: first(recall), outcome: 'success' });
+    }
+    const { shadow, table } = await ann.report('controller');
+    expect(shadow).toMatchObject({ recalls: 30, changed: 30, verdicts: { same: 30, worse: 0 } });
+    expect(shadow.proposedTokens).toBeLessThan(shadow.tokens);
+    expect(table).toContainEqual(expect.objectContaining({ count: 30 }));
+    const { stdout } = await annals({}, 'controller', '--url', server.url, '-n', ann.namespace);
+    expect(stdout).toContain('It would have changed 30 of the 30 recalls');
+  });
+
+  it('serves less once it is on, but never less than a caller asked for', async () => {
+    await ann.steer({ mode: 'on' });
+    const recall = await ann.recall(ALL);
+    expect(recall.results.length).toBeLessThan(5);
+    expect(first(recall)).toEqual(usual.slice(0, 1));
+    expect(idsOf(await ann.recall(ALL, { limit: 10 }))).toEqual(usual);
+    expect(idsOf(await ann.recall(ALL, { maxTokens: 5000 }))).toEqual(usual);
+    await ann.feedback(recall, { outcome: 'partial' });
+    const { length: k } = recall.results;
+    expect((await ann.reports()).at(-1).decisions).toMatchObject([
+      { point: 'recall', acted: true, k, tokens: recall.tokens, latencyMs: expect.any(Number) },
+    ]);
+  });
+
+  it('retries after a failure with what the session has not seen, unless a level is stated', async () => {
+    const failed = await ann.recall(ALL, { sessionId: 'stuck' });
+    await ann.feedback(failed, { outcome: 'failure' });
+    expect(first(await ann.recall(ALL, { sessionId: 'stuck', thinkingLevel: 'medium' }))).toEqual(
+      first(failed),
+    );
+    const retried = await ann.recall(ALL, { sessionId: 'stuck' });
+    expect(retried.results).toHaveLength(10);
+    expect(idsOf(failed)).not.toContain(retried.results[0]!.id);
+  });
+
+  it('as a canary acts on some sessions, and always on the same', async () => {
+    await ann.steer({ mode: 'canary', canaryShare: 0.5 });
+    const isCut = async (_: unknown, at: number) =>
+      (await ann.recall(ALL, { sessionId: `session ${at}` })).results.length < 10;
+    const cut = await Promise.all(Array.from({ length: 24 }, isCut));
+    expect(new Set(cut).size).toBe(2);
+    expect(await Promise.all(cut.map(isCut))).toEqual(cut);
+  });
+
+  it('keeps its table through a rebuild, and loses what an erased profile taught it', async () => {
+    const counts = await countsOf(ann);
+    expect(Math.max(...counts)).toBeGreaterThanOrEqual(30);
+    await ann.ok('POST', 'rebuild');
+    expect(await countsOf(ann)).toEqual(counts);
+    await ann.ok('DELETE', '');
+    expect(await countsOf(ann)).toEqual([0, 0, 0, 0]);
   });
 });

@@ -16,6 +16,8 @@ import { transferCommands } from './commands/transfer.js';
 import { quarantineCommands } from './commands/quarantine.js';
 import { eraseCommands } from './commands/erase.js';
 import { evalCommand } from './commands/eval.js';
+import { controllerCommand } from './commands/controller.js';
+import { feedbackCommand } from './commands/feedback.js';
 import { harmless } from './print/text.js';
 
 const annals = new Command('annals')
@@ -28,6 +30,8 @@ const commands = [
   ingestCommand,
   rememberCommand,
   recallCommand,
+  feedbackCommand,
+  controllerCommand,
   listCommand,
   historyCommand,
   parkedCommand,

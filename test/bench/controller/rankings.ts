@@ -51,7 +51,8 @@ export async function rankingsOf(cases: readonly Case[], folder: string): Promis
 
 async function ask(profile: ProfileApi, { name, sessions, questions }: Case) {
   const begun = [];
-  for (const { id: sessionId, timestamp, speaker, messages } of sessions)
+  const isHeld = (await profile.ok('GET', '')).id !== null;
+  for (const { id: sessionId, timestamp, speaker, messages } of isHeld ? [] : sessions)
     begun.push(await profile.ok('POST', 'ingest', { sessionId, timestamp, speaker, messages }));
   for (const ingestion of begun) await profile.ended(ingestion);
   const isLarge = (await profile.ok('GET', '')).counts.memories > LARGE_PROFILE;

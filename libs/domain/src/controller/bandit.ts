@@ -10,7 +10,7 @@ import {
 } from '#contracts';
 import { inferDepths, WORTH } from './infer.js';
 import { losesData } from './options.js';
-import { priorEdge, priorOfDepth, USUAL_DEPTH } from './priors.js';
+import { priorEdge, priorGain, USUAL_DEPTH } from './priors.js';
 import { PSEUDO_COUNT, statesOf, Tallies } from './tallies.js';
 
 export type Tuning = Pick<ControllerSettings, 'tokenPrice' | 'exploration' | 'discount' | 'rate'>;
@@ -79,14 +79,17 @@ export class Bandit {
     options: readonly Action[],
     explores: boolean,
   ): Action {
-    const estimates = this.estimates(point, situation, options);
+    // Where all fails, to serve nothing is cheapest, and nothing would be learnt again.
+    const estimates = this.estimates(point, situation, options).filter(
+      ({ action, value }) => action !== 'skip' || value >= EVEN,
+    );
     const total = estimates.reduce((sum, { count }) => sum + count + PSEUDO_COUNT, 0);
     const weight = explores ? this.tuning.exploration : 0;
     const boundOf = ({ action, value, count }: Estimate): number =>
       value +
       (losesData(action) ? 0 : weight * Math.sqrt(Math.log(total + 1) / (count + PSEUDO_COUNT)));
     const bounds = estimates.map(boundOf);
-    return options[bounds.indexOf(Math.max(...bounds))] ?? 'usual';
+    return estimates[bounds.indexOf(Math.max(...bounds))]?.action ?? 'usual';
   }
 
   private get price(): number {
@@ -95,12 +98,13 @@ export class Bandit {
 
   private ladder(states: readonly string[]): Map<Depth, number> {
     const values = new Map<Depth, number>();
-    let [value, before] = [0, 0];
+    let value = 0;
+    let before: Depth = 'skip';
     for (const depth of Depth.options) {
-      const prior = priorOfDepth(depth, this.price);
-      value += this.gains.mean(states, depth, prior - before, PSEUDO_COUNT);
+      const prior = priorGain(depth, before, value, this.price);
+      value += this.gains.mean(states, depth, prior, PSEUDO_COUNT);
       values.set(depth, value);
-      before = prior;
+      before = depth;
     }
     return values;
   }

@@ -6,10 +6,16 @@ const TOKENS_A_CALL: number = 1000;
 
 export const USUAL_DEPTH: Depth = 'depth-10';
 
-/** A first result serves half of all recalls, and four times as many halve the misses. */
-export function priorOfDepth(depth: Depth, price: number): number {
-  const { results } = CUTS[depth];
-  return results === 0 ? 0 : 1 - 0.5 / Math.sqrt(results) - price * TOKENS_A_RESULT * results;
+/**
+ * What a depth is thought to add to the one `before` it, which earns `value`. A first result serves
+ * half of all recalls, and four times as many halve the misses. So failure makes depth worth a try.
+ */
+export function priorGain(depth: Depth, before: Depth, value: number, price: number): number {
+  const [from, to] = [CUTS[before].results, CUTS[depth].results];
+  if (to === 0) return 0;
+  const misses = Math.min(1, Math.max(0, 1 - value - price * TOKENS_A_RESULT * from));
+  const mended = from === 0 ? 0.5 : 1 - Math.sqrt(from / to);
+  return misses * mended - price * TOKENS_A_RESULT * (to - from);
 }
 
 /** What an action that is no depth is thought to add to the best that there is without it. */

@@ -18,8 +18,7 @@ export async function projectFeedback(
     `insert into feedback (version, namespace_id, recorded_at, recall_id, episode_id, data)
      select version, (select namespace_id from profiles), "recordedAt",
        (data->>'recallId')::uuid, (data->>'episodeId')::uuid, data
-     from json_to_recordset($1) as event (version integer, "recordedAt" bigint, data jsonb)
-     on conflict do nothing`,
+     from json_to_recordset($1) as event (version integer, "recordedAt" bigint, data jsonb)`,
     [JSON.stringify(given)],
   );
 }

@@ -1,6 +1,7 @@
 import type { RecordedEvent } from '#contracts';
 import { withoutErased } from '#domain';
 import type { Stream } from '#log';
+import { projectFeedback } from '../controller/feedback.js';
 import type { Tables } from '../tables/table.js';
 import { closeGaps, projectConsent, projectErasures } from './erasures.js';
 import { projectIngestions } from './ingestions.js';
@@ -20,6 +21,7 @@ export const PROJECTIONS: readonly string[] = [
   'work',
   'erased',
   'tombstones',
+  'feedback',
 ];
 
 const REPLAY_BATCH: number = 200;
@@ -39,6 +41,7 @@ export async function project(
   // An ingestion's counts are its history, whatever has been erased since.
   await projectIngestions(tables, events);
   await projectConsent(tables, events);
+  await projectFeedback(tables, events);
 }
 
 /** Drops the projections and makes them again from the log. Returns how many events that took. */

@@ -6,7 +6,6 @@ import {
   feedbackAround,
   heldAmong,
   type ProfileTransaction,
-  projectFeedback,
   servedMark,
   sessionOfEpisode,
   type StepRow,
@@ -45,7 +44,6 @@ export async function giveFeedback(
   );
   if (!data) return false;
   await transaction.append([{ type: 'feedback.given', data }]);
-  await projectFeedback(transaction, transaction.appended);
   return true;
 }
 

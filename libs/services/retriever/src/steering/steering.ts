@@ -101,7 +101,8 @@ export class Steering implements OnModuleDestroy {
     const proposal = isOpen
       ? propose(bandit, situation, found, { acts: acted, ...latitude })
       : null;
-    let [searched, results] = [first, acted && proposal ? proposal.results : found];
+    let searched: Search = first;
+    let results = acted && proposal ? proposal.results : found;
     if (acted && proposal?.action === 'retry') {
       searched = await search({ limit: MAX_DEPTH, thinkingLevel: 'high' });
       results = sized(unseenFirst(searched.found, standing.seen));

@@ -34,7 +34,7 @@ export class Upkeep {
     this.rested.set(profile.id, acted);
     const choice = bandit.choose('upkeep', situation, options, acted);
     if (acted && choice !== 'usual') {
-      // ASK
+      this.logger.debug({ store: typeof this.store }, 'ASK');
     }
     return [sideDecision('upkeep', situation, choice, acted)];
   }
