@@ -4,6 +4,9 @@ import { NAMESPACE_ROUTE, PROFILE_ROUTE } from '#http';
 /** Probes and the API's description hold nothing of any profile. */
 const OPEN_ROUTES: RegExp = /^\/(livez$|healthz$|readyz$|(open|async)api\.json$|docs($|\/))/;
 
+/** A dry run, which changes nothing. */
+const PREVIEW: string = '/consolidate/preview';
+
 export interface Rule {
   /** What the caller must have been given. Only ANNALS_ADMIN_KEY has the deployment. */
   readonly over: 'nothing' | 'metrics' | 'profile' | 'namespace' | 'deployment';
@@ -25,12 +28,13 @@ export function ruleFor(method: string, route: string): Rule {
   if (ofProfile !== null) return ruleInProfile(isRead ? 'GET' : method, ofProfile);
 
   const ofNamespace = below(NAMESPACE_ROUTE, route);
+  const reads = isRead || ofNamespace === PREVIEW;
   const erases = method === 'DELETE' && !ofNamespace?.startsWith('/keys');
   const rule = {
     scopes: ['admin'],
-    action: isRead ? 'read' : erases ? 'erase' : 'manage',
+    action: reads ? 'read' : erases ? 'erase' : 'manage',
     isRateLimited: false,
-    isGrave: !isRead,
+    isGrave: !reads,
   } as const;
   if (ofNamespace !== null) return { ...rule, over: 'namespace' };
   if (isRead && OPEN_ROUTES.test(route)) return { ...rule, over: 'nothing' };
@@ -40,9 +44,9 @@ export function ruleFor(method: string, route: string): Rule {
 function ruleInProfile(method: string, rest: string): Rule {
   const usual = { over: 'profile', isRateLimited: true, isGrave: false } as const;
   if (rest === '/rebuild') return { ...usual, scopes: ['admin'], action: 'manage' };
-  if (method === 'GET' && rest === '/ingestions/:id')
+  if (method === 'GET' && ['/ingestions/:id', '/consolidations/:id'].includes(rest))
     return { ...usual, scopes: ['read', 'write', 'admin'], action: 'read' };
-  if (method === 'GET' || (method === 'POST' && rest === '/recall'))
+  if (method === 'GET' || (method === 'POST' && ['/recall', PREVIEW].includes(rest)))
     return { ...usual, scopes: ['read', 'admin'], action: 'read' };
   // A person's right to be forgotten does not wait for a tenant's traffic to die down.
   const isRight = method === 'DELETE' || rest === '/consent';

@@ -31,3 +31,10 @@ export type DocumentId = z.infer<typeof DocumentId>;
 
 export const ErasureId = z.uuid().brand('ErasureId');
 export type ErasureId = z.infer<typeof ErasureId>;
+
+export const ConsolidationId = z.uuid().brand('ConsolidationId');
+export type ConsolidationId = z.infer<typeof ConsolidationId>;
+
+/** One thing that a consolidation did. */
+export const ActId = z.uuid().brand('ActId');
+export type ActId = z.infer<typeof ActId>;

@@ -31,10 +31,17 @@ export const PartOrigin = z.enum([
 export type PartOrigin = z.infer<typeof PartOrigin>;
 
 /**
- * Why a memory gave way: the value changed, it ended, it was a mistake, a caller edited it, or a
- * more trusted source says otherwise.
+ * Why a memory gave way: the value changed, it ended, it was a mistake, a caller edited it, a more
+ * trusted source says otherwise, or it was a duplicate.
  */
-export const SupersededReason = z.enum(['changed', 'ended', 'corrected', 'edited', 'outranked']);
+export const SupersededReason = z.enum([
+  'changed',
+  'ended',
+  'corrected',
+  'edited',
+  'outranked',
+  'merged',
+]);
 export type SupersededReason = z.infer<typeof SupersededReason>;
 
 /** The eight checks that a language model is asked to make, and code makes as far as it can. */

@@ -3,7 +3,7 @@ export * from './collections/group-by.js';
 export * from './consolidate/index.js';
 export * from './controller/index.js';
 export * from './erase/index.js';
-export * from './lifecycle/strength.js';
+export * from './lifecycle/index.js';
 export * from './recall/index.js';
 export * from './text/clean-text.js';
 export * from './time/index.js';

@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
-import { Name } from '#contracts';
+import { type Memory, Name } from '#contracts';
+import { describeMemory, type MemorySpan } from '#domain';
 import { type Namespace, TooManyProfilesError } from '#log';
 import { type ProfileHandle, Store } from '#store';
 import { Limits } from './limits.js';
@@ -75,6 +76,12 @@ export class Profiles {
     return Promise.all(
       others.map(async (name) => ({ name, profile: await this.named(path, name) })),
     );
+  }
+
+  /** Describes memories with the strength that their namespace's half-lives give them. */
+  async describerFor(path: NamespacePath, now = Date.now()): Promise<(span: MemorySpan) => Memory> {
+    const { halfLifeDays } = (await this.namespaceOf(path)).settings.lifecycle;
+    return (span) => describeMemory(span, now, halfLifeDays);
   }
 
   /** Give it the handler's own `path`: a copy costs a query, and is not tied to the guard's check. */

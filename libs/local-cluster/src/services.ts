@@ -5,7 +5,13 @@ import { allOrNone } from './all-or-none.js';
 import { answersOk, LOOPBACK, reservePort } from './ports.js';
 import { Daemon } from './process/daemon.js';
 
-export const WORKERS = ['extractor', 'verifier', 'classifier', 'projector'] as const;
+export const WORKERS = [
+  'extractor',
+  'verifier',
+  'classifier',
+  'projector',
+  'consolidator',
+] as const;
 const BEHIND_THE_GATEWAY = ['ingest', ...WORKERS, 'retriever'] as const;
 
 export type ServiceName = 'gateway' | (typeof BEHIND_THE_GATEWAY)[number];

@@ -1,10 +1,13 @@
 import type { ProfileId } from '#contracts';
 import {
+  expiresAtOf,
   gistOf,
   type MemoryDocument,
   type MemorySpan,
   type MessageDocument,
   type SearchDocument,
+  type Shelf,
+  SHELF_TAG,
 } from '#domain';
 import type { Head } from '#log';
 import type { Changes, DocumentSource, Mark, Tally } from '#search';
@@ -19,6 +22,13 @@ const PAGE: number = 500;
 
 /** Of messages, and again of memories: what an index in memory loads in a second or two. */
 const RECENT: Budget = { documents: 2500, bytes: 4 * 1024 * 1024 };
+
+const TAG_OF: Record<Shelf, string> = {
+  forgotten: SHELF_TAG.hidden,
+  unfounded: SHELF_TAG.hidden,
+  expired: SHELF_TAG.expired,
+  archived: SHELF_TAG.archived,
+};
 
 type Unindexed<Document> = Omit<Document, 'version' | 'vectors' | 'model'>;
 
@@ -77,12 +87,20 @@ export class StoredDocuments implements DocumentSource {
     const messages = messageIds.map((id) => loaded.get(id));
     const sessionName = await view.sessions.namesOf(messages.map(({ sessionId }) => sessionId));
     const tags = new Tags(view.key);
+    const spans = await view.memories.load(memoryIds);
+    // The store keeps their vectors, for when they come back. A message's would still stand for its forgotten words.
+    const vectorless = new Set<string>(
+      [
+        ...spans.filter(({ standing }) => standing?.shelf),
+        ...messages.filter(({ withheld }) => withheld.some(({ isForgotten }) => isForgotten)),
+      ].map(({ id }) => id),
+    );
     const documents = new Map(
       [
         ...messages.map((message) =>
           messageDocument(message, tags.ofMessage(message, sessionName(message.sessionId))),
         ),
-        ...(await view.memories.load(memoryIds)).map((span) => memoryDocument(span, tags)),
+        ...spans.map((span) => memoryDocument(span, tags)),
       ].map((document) => [document.id, document]),
     );
     return rows.map(({ id, changed, model, vectors }) => {
@@ -91,7 +109,7 @@ export class StoredDocuments implements DocumentSource {
       return {
         version: changed,
         model,
-        vectors: vectors ? unpackVectors(vectors) : [],
+        vectors: vectors && !vectorless.has(id) ? unpackVectors(vectors) : [],
         ...document,
       };
     });
@@ -112,13 +130,14 @@ function memoryDocument(span: MemorySpan, tags: Tags): Unindexed<MemoryDocument>
   const { content, classification, origin, occurredAt } = gist.wording.said;
   const { type, subject, topicKey, entities, questions } = classification;
   const keywords = [...new Set(gist.sayings.flatMap((saying) => saying.classification.keywords))];
+  const { shelf = null, usedAt = null } = span.standing ?? {};
   return {
     kind: 'memory',
     id: span.id,
     text: content,
     said: gist.latest.said,
     recordedAt: gist.recordedAt,
-    tags: tags.ofMemory(gist),
+    tags: [...(shelf ? [TAG_OF[shelf]] : []), ...tags.ofMemory(gist)],
     ...{ type, subject, topicKey, entities, keywords, questions, origin, occurredAt },
     importance: gist.importance,
     sources: gist.cited.map(({ messageId, sessionId, position }) => ({
@@ -128,6 +147,7 @@ function memoryDocument(span: MemorySpan, tags: Tags): Unindexed<MemoryDocument>
     })),
     validFrom: span.validFrom,
     validTo: span.validTo,
-    expiresAt: gist.latest.expiresAt,
+    expiresAt: expiresAtOf(span, gist),
+    ...(usedAt !== null && { usedAt }),
   };
 }

@@ -13,3 +13,4 @@ export * from './erase/index.js';
 export * from './transfer/index.js';
 export * from './quarantine.js';
 export * from './controller/index.js';
+export * from './lifecycle/index.js';

@@ -10,11 +10,13 @@ import {
 import { audienceOf } from '#domain';
 import { type Head, type ProfileRef, Sealed, type Sql, Stream, Vault } from '#log';
 import { project } from './projections/project.js';
+import { Acts } from './tables/acts.js';
 import { Assertions } from './tables/assertions.js';
+import { Consolidations } from './tables/consolidations.js';
 import { Documents } from './tables/documents.js';
 import { Erased } from './tables/erased.js';
 import { Ingestions } from './tables/ingestions.js';
-import { Memories } from './tables/memories.js';
+import { LIVE, Memories } from './tables/memories.js';
 import { Messages } from './tables/messages.js';
 import { Sessions } from './tables/sessions.js';
 import type { Tables } from './tables/table.js';
@@ -37,6 +39,8 @@ export class ProfileView implements Tables {
   readonly ingestions: Ingestions = new Ingestions(this);
   readonly erased: Erased = new Erased(this);
   readonly work: WorkItems = new WorkItems(this);
+  readonly acts: Acts = new Acts(this);
+  readonly consolidations: Consolidations = new Consolidations(this);
 
   constructor(
     readonly sql: Sql,
@@ -64,9 +68,10 @@ export class ProfileView implements Tables {
 
   async counts(): Promise<Profile['counts']> {
     return this.sql.one(
-      z.object({ sessions: Count, messages: Count, memories: Count, events: Count }),
+      z.object({ sessions: Count, messages: Count, memories: Count, active: Count, events: Count }),
       `select count(*)::integer as sessions, coalesce(sum(length - erased), 0)::integer as messages,
-         (select count(*)::integer from memories) as memories, (select version from profiles) as events
+         (select count(*)::integer from memories) as memories,
+         (select count(*)::integer from memories where ${LIVE} and (expires_at is null or expires_at > extract(epoch from now()) * 1000)) as active, (select version from profiles) as events
        from sessions`,
     );
   }

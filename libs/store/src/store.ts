@@ -8,6 +8,7 @@ import {
   type RecordedEvent,
 } from '#contracts';
 import { BigNumber, type Log, type Namespace, Notice, type ProfileRef } from '#log';
+import { setAlarms } from './lifecycle/alarms.js';
 import { ProfileHandle } from './profile-handle.js';
 
 const FAILED: string = "not open and error_ids <> '{}'";
@@ -109,6 +110,15 @@ export class Store {
     return rows.map(({ id }) => id);
   }
 
+  async profileIdsOf(namespaceId: NamespaceId): Promise<ProfileId[]> {
+    const rows = await this.log.database.shared((sql) =>
+      sql.rows(z.object({ id: ProfileId }), 'select id from profiles where namespace_id = $1', [
+        namespaceId,
+      ]),
+    );
+    return rows.map(({ id }) => id);
+  }
+
   async namespaceIds(): Promise<NamespaceId[]> {
     const rows = await this.log.database.shared((sql) =>
       sql.rows(z.object({ id: NamespaceId }), 'select id from namespaces'),
@@ -144,6 +154,11 @@ export class Store {
         [model],
       ),
     );
+  }
+
+  /** Has a profile consolidated within seconds, if it has anything to do and its namespace allows that unasked. */
+  async askForConsolidation(id: ProfileId): Promise<void> {
+    await setAlarms(this.log.database, 'id', id, 0);
   }
 
   private handleOf(profile: ProfileRef, database = this.log.database): ProfileHandle {

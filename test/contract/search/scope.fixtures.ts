@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { SHELF_TAG } from '#domain';
 import {
   memory,
   message,
@@ -6,6 +7,7 @@ import {
   NOW,
   on,
   unit,
+  type Asking,
   type NewProfile,
 } from '../profile.fixtures.js';
 
@@ -92,6 +94,32 @@ export function describeScope(profileOf: NewProfile) {
       expect(await profile.texts('permit')).toEqual([]);
       expect(await profile.texts('permit', { now: NOW - 1 })).toHaveLength(1);
       expect(await profile.texts('permit', { asOf: NOW - 1 })).toHaveLength(1);
+    });
+
+    it('sees what is archived only when asked to, and what is hidden never', async () => {
+      const profile = await profileOf(
+        memory('tea active'),
+        memory('tea archived', { tags: [SHELF_TAG.archived] }),
+        memory('tea expired', { tags: [SHELF_TAG.expired], expiresAt: NOW }),
+        memory('tea hidden', { tags: [SHELF_TAG.hidden], vectors: [unit(1, 0)] }),
+      );
+      const found = async (asking: Asking) =>
+        (await profile.texts('tea', { vector: unit(1, 0), ...asking })).sort();
+
+      expect(await found({})).toEqual(['tea active']);
+      expect(await found({ archive: true })).toEqual(['tea active', 'tea archived', 'tea expired']);
+      expect(await found({ asOf: NOW - 1 })).toEqual(['tea active', 'tea expired']);
+      expect(await found({ asOf: NOW, archive: true })).toEqual(['tea active', 'tea archived']);
+      expect(await found({ knownAt: NOW - 1, archive: true })).not.toContain('tea hidden');
+      expect(
+        await profile.index.forProfile(profile.source).similarMemories('hidden', unit(1, 0), 5),
+      ).toEqual([]);
+    });
+
+    it('hands ranking the time at which a memory was last used', async () => {
+      const used = memory('tea', { usedAt: NOW });
+      const { hits } = await (await profileOf(used)).search('tea');
+      expect(hits.documents.get(used.id)?.document).toMatchObject({ usedAt: NOW });
     });
 
     it('gives a small profile all of its own and the same scores beside a large one', async () => {

@@ -1,6 +1,7 @@
 import 'reflect-metadata';
 import type { Services } from '#host';
 import { ClassifierModule } from '#services/classifier';
+import { ConsolidatorModule } from '#services/consolidator';
 import { ExtractorModule } from '#services/extractor';
 import { IngestModule } from '#services/ingest';
 import { ProjectorModule } from '#services/projector';
@@ -15,6 +16,7 @@ export const ALL_SERVICES: Services = {
     ClassifierModule,
     ProjectorModule,
     RetrieverModule,
+    ConsolidatorModule,
   ],
   embeds: () => true,
 };

@@ -5,7 +5,8 @@ import type { Key } from '#log';
 import type { Passage } from '../passage.js';
 
 /** A session's id, or a message's, is the caller's own text even when it looks like one of these. */
-const OWN_ID_IN_ROUTE: RegExp = /\/(memories|ingestions|keys|erasures|parked\/:profileId)\/:id\b/;
+const OWN_ID_IN_ROUTE: RegExp =
+  /\/(memories|acts|consolidations|ingestions|keys|erasures|parked\/:profileId)\/:id\b/;
 
 /** A row of the audit table, as it waits to be written. */
 export interface Entry {

@@ -50,9 +50,7 @@ export const Memory = z
     conflictsWith: z
       .array(MemoryId)
       .default([])
-      .describe(
-        'The less trusted memories that contradict it, or the more trusted one that it does.',
-      ),
+      .describe('The memories that contradict it, where neither has simply followed the other.'),
     supersededBy: MemoryId.nullable(),
     supersededReason: SupersededReason.nullable(),
     saidAt: Timestamp,
@@ -62,6 +60,13 @@ export const Memory = z
     occurredAt: CalendarDate.nullable(),
     recordedAt: Timestamp,
     expiresAt: Timestamp.nullable(),
+    usedAt: Timestamp.nullable()
+      .default(null)
+      .describe('When it was last reported used, or restored.'),
+    derivedFrom: z
+      .array(MemoryId)
+      .default([])
+      .describe('The memories that a derived one rests on.'),
     extractedBy: Producer,
     classifiedBy: Producer,
     links: z.array(z.object({ memoryId: MemoryId })),

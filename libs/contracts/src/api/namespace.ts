@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { NamespaceId, ProfileId } from '../ids.js';
 import { ControllerSettings } from './controller.js';
 import { Name, PageQuery } from './fields.js';
+import { LifecycleSettings, RetentionDays } from './lifecycle.js';
 import { patchOf } from './patch.js';
 import { Policy } from './policy.js';
 import { Profile } from './profile.js';
@@ -29,15 +30,9 @@ export const NamespaceSettings = z.strictObject({
     .enum(['assumed', 'required'])
     .default('assumed')
     .describe('For a profile that has not said.'),
-  retentionDays: z
-    .number()
-    .int()
-    .min(1)
-    .max(36_500)
-    .nullable()
-    .default(null)
-    .describe('Older messages are erased.'),
+  retentionDays: RetentionDays.default(null).describe('Older messages are erased.'),
   limits: NamespaceLimits.prefault({}).describe('Null is no limit.'),
+  lifecycle: LifecycleSettings.prefault({}),
   controller: ControllerSettings.prefault({}),
 });
 export type NamespaceSettings = z.infer<typeof NamespaceSettings>;

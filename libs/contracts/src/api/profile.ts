@@ -8,7 +8,13 @@ const Count = z.number().int();
 
 export const Profile = z.object({
   id: ProfileId.nullable().describe('Null until its first write.'),
-  counts: z.object({ sessions: Count, messages: Count, memories: Count, events: Count }),
+  counts: z.object({
+    sessions: Count,
+    messages: Count,
+    memories: Count,
+    active: Count.default(0).describe('Of the memories.'),
+    events: Count,
+  }),
 });
 export type Profile = z.infer<typeof Profile>;
 

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { MemoryId, MessageId, SessionId } from '../ids.js';
 import { CalendarDate, Metadata, Moment, Origin, Producer } from '../vocabulary.js';
 import { Classification } from './candidate.js';
+import { Derivation } from './derivation.js';
 
 export const CitedMessage = z.object({
   messageId: MessageId,
@@ -33,5 +34,6 @@ export const AssertionContent = z.object({
   amends: MemoryId.nullable(),
   extractedBy: Producer,
   classifiedBy: Producer,
+  derivation: Derivation.optional(),
 });
 export type AssertionContent = z.infer<typeof AssertionContent>;

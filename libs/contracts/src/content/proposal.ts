@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { MemoryId } from '../ids.js';
 import { MemoryType, Origin } from '../vocabulary.js';
 import { Candidate } from './candidate.js';
+import { Derivation } from './derivation.js';
 
 /** What a caller of `remember`, or of an edit, has settled. The classifier fills in the rest. */
 export const Given = z.object({
@@ -16,7 +17,12 @@ export const Given = z.object({
 });
 export type Given = z.infer<typeof Given>;
 
-export const ProposalContent = z.object({ candidate: Candidate, given: Given.nullable() });
+export const ProposalContent = z.object({
+  candidate: Candidate,
+  given: Given.nullable(),
+  /** With the chain that it is to join, and a time after that chain's last. */
+  derivation: Derivation.extend({ chain: z.string(), at: z.number() }).optional(),
+});
 export type ProposalContent = z.infer<typeof ProposalContent>;
 
 export const VerdictContent = z.object({ reason: z.string(), corrected: Candidate.nullable() });

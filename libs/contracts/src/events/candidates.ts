@@ -11,8 +11,10 @@ const step = { ingestionId: IngestionId, producer: Producer, usage: Usage };
 
 export const CandidatesProposed = defineEvent('candidates.proposed', {
   ...step,
-  /** The event that this answers. Null when a caller proposed it. */
+  /** The event that this answers. Null when a caller or the consolidator proposed it. */
   of: Version.nullable(),
+  /** The consolidator's, which unlike a caller's must be verified. */
+  derived: z.literal(true).optional(),
   candidates: z.array(CandidateId),
   /** The checkpoint: what is still to be read of that event's messages. */
   unread: z.array(Passage),

@@ -1,10 +1,12 @@
 import { z } from 'zod';
 import { CandidatesCommitted, CandidatesProposed, CandidatesVerified } from './candidates.js';
+import * as consolidation from './consolidation.js';
 import { ConsentChanged, ContentErased } from './erasure.js';
 import { FeedbackGiven } from './feedback.js';
 import { ConversationIngested, IngestionAccepted, StatementRemembered } from './intake.js';
 import * as memories from './memories.js';
 import { MemoryApproved, MemoryQuarantined } from './quarantine.js';
+import * as standing from './standing.js';
 import { IngestionCancelled, IngestionCompleted, IngestionRetried, WorkParked } from './work.js';
 
 /** Of every event that this release writes. A stage that meets a later one waits for an upgrade. */
@@ -32,6 +34,17 @@ export const Event = z.discriminatedUnion('type', [
   ContentErased,
   ConsentChanged,
   FeedbackGiven,
+  standing.MemoryForgotten,
+  standing.MemoryRestored,
+  standing.MemoryExpired,
+  standing.MemoryArchived,
+  standing.MemoryMerged,
+  standing.MemoryContradicted,
+  standing.ActUndone,
+  standing.MemoriesServed,
+  consolidation.ConsolidationRequested,
+  consolidation.ConsolidationAdvanced,
+  consolidation.ConsolidationCompleted,
 ]);
 export type Event = z.infer<typeof Event>;
 export type EventType = Event['type'];

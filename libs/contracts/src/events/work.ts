@@ -6,7 +6,7 @@ import { defineEvent, Version } from './define.js';
 export const WorkStage = z.enum(['extractor', 'verifier', 'classifier']);
 export type WorkStage = z.infer<typeof WorkStage>;
 
-export const StageName = z.enum([...WorkStage.options, 'embedder', 'projector']);
+export const StageName = z.enum([...WorkStage.options, 'embedder', 'projector', 'consolidator']);
 export type StageName = z.infer<typeof StageName>;
 
 export const IngestionStatus = z.enum(['pending', 'done', 'partial', 'failed']);

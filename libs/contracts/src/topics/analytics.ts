@@ -10,6 +10,7 @@ import { IngestionCompleted, WorkStage } from '../events/work.js';
 import { DocumentId, ErasureId, IngestionId, MemoryId, ProfileId, SessionId } from '../ids.js';
 import { Metadata, Producer, ThinkingLevel, Usage } from '../vocabulary.js';
 import { FeedbackFact } from './feedback-fact.js';
+import { LIFECYCLE_FACTS } from './lifecycle-facts.js';
 
 /** A record may gain fields within a version, and never loses or changes one. */
 export const ANALYTICS_SCHEMA_VERSION: number = 1;
@@ -81,6 +82,7 @@ export const AnalyticsFact = z.discriminatedUnion('type', [
     "Part of a profile, or all of it, was erased. The event's id is the receipt's.",
   ),
   FeedbackFact,
+  ...LIFECYCLE_FACTS,
   defineEvent('recall.served', {
     level: ThinkingLevel,
     results: z.array(DocumentId),

@@ -1,7 +1,10 @@
 import type { RecordedEvent } from '#contracts';
+import { concernsStanding, otherIdsOf, withIds } from '../lifecycle/standing-event.js';
 
 /** The vault rows that an event points to. */
-export function contentIdsOf({ type, data }: RecordedEvent): string[] {
+export function contentIdsOf(event: RecordedEvent): string[] {
+  if (concernsStanding(event)) return [...event.data.assertionIds, ...otherIdsOf(event)];
+  const { type, data } = event;
   if ('assertionId' in data) return [data.assertionId];
   switch (type) {
     case 'conversation.ingested':
@@ -19,6 +22,8 @@ export function contentIdsOf({ type, data }: RecordedEvent): string[] {
       return data.anomalyId ? [data.anomalyId] : [];
     case 'vectors.stored':
       return data.documents.flatMap(({ vectorsId }) => vectorsId ?? []);
+    case 'feedback.given':
+      return [...data.used, ...(data.sessionId ? [data.sessionId] : [])];
     case 'work.parked':
       return [data.errorId];
     default:
@@ -32,6 +37,7 @@ export function withoutErased(
   erased: ReadonlySet<string>,
 ): RecordedEvent | null {
   const stays = (id: string | null): boolean => id === null || !erased.has(id);
+  if (concernsStanding(event)) return withIds(event, (id) => (stays(id) ? id : undefined));
   if ('assertionId' in event.data) return stays(event.data.assertionId) ? event : null;
   switch (event.type) {
     case 'statement.remembered':
@@ -52,6 +58,11 @@ export function withoutErased(
     case 'vectors.stored': {
       const documents = event.data.documents.filter(({ vectorsId }) => stays(vectorsId));
       return { ...event, data: { ...event.data, documents } };
+    }
+    case 'feedback.given': {
+      const { used, sessionId } = event.data;
+      const left = { used: used.filter(stays), sessionId: stays(sessionId) ? sessionId : null };
+      return { ...event, data: { ...event.data, ...left } };
     }
     default:
       return event;

@@ -9,6 +9,9 @@ import type {
   SessionId,
 } from '#contracts';
 
+/** Tags that are no keyed hash: where a memory has been put. One comes first among its tags. */
+export const SHELF_TAG = { hidden: 'hidden', archived: 'archived', expired: 'expired' } as const;
+
 interface Indexed {
   /** The version of the profile's log at which this document last changed. */
   readonly version: number;
@@ -59,6 +62,8 @@ export interface MemoryDocument extends Indexed {
   /** Null while it is current. Equal to `validFrom` if it never held. */
   readonly validTo: number | null;
   readonly expiresAt: number | null;
+  /** When it was last reported used. */
+  readonly usedAt?: number;
 }
 
 export type SearchDocument = MessageDocument | MemoryDocument;
@@ -79,4 +84,6 @@ export interface Scope {
   readonly knownAt: number | null;
   /** The present, against which a memory expires when neither time above is given. */
   readonly now: number;
+  /** Whether to search the archive too: what is weak, over the budget or recorded as expired. */
+  readonly archive?: boolean;
 }

@@ -50,7 +50,7 @@ export type MessageFeatures = TextFeatures &
 
 export type MemoryFeatures = TextFeatures &
   Pick<MemoryDocument, 'kind' | 'id' | 'said' | 'origin' | 'type' | 'subject'> &
-  Pick<MemoryDocument, 'importance' | 'occurredAt' | 'sources'>;
+  Pick<MemoryDocument, 'importance' | 'occurredAt' | 'sources' | 'usedAt'>;
 
 /** All that ranking knows of a document. The text is not among it. */
 export type Features = MessageFeatures | MemoryFeatures;

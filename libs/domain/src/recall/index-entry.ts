@@ -1,5 +1,5 @@
 import { calendarDateOf, spanOf } from '../time/calendar.js';
-import type { MemoryDocument, Scope, SearchDocument } from './documents.js';
+import { type MemoryDocument, type Scope, type SearchDocument, SHELF_TAG } from './documents.js';
 import type { Features, Occurrence } from './hits.js';
 import { cuesOf } from './terms/cues.js';
 import { entityTermsOf } from './terms/entities.js';
@@ -54,8 +54,15 @@ export function isInScope(bounds: Bounds, scope: Scope): boolean {
   );
 }
 
-function holds({ validFrom, validTo, expiresAt }: Bounds, { asOf, knownAt, now }: Scope): boolean {
-  if (expiresAt !== null && expiresAt <= (asOf ?? knownAt ?? now)) return false;
+function holds(
+  { tags, validFrom, validTo, expiresAt }: Bounds,
+  { asOf, knownAt, now, archive }: Scope,
+): boolean {
+  // A shelf's tag comes first, since this runs for every document that a channel meets.
+  const [shelf] = tags;
+  if (shelf === SHELF_TAG.hidden || (shelf === SHELF_TAG.archived && !archive)) return false;
+  const outlastsExpiry = shelf === SHELF_TAG.expired && archive && asOf === null;
+  if (!outlastsExpiry && expiresAt !== null && expiresAt <= (asOf ?? knownAt ?? now)) return false;
   if (asOf !== null && validFrom > asOf) return false;
   return knownAt !== null || validTo === null || (asOf !== null && asOf < validTo);
 }
@@ -94,8 +101,9 @@ function featuresOf(document: SearchDocument, length: number): Features {
     const { kind, id, origin, place, speaker, outdatedAt } = document;
     return { kind, id, origin, place, speaker, outdatedAt, ...shared };
   }
-  const { kind, id, origin, type, subject, importance, occurredAt, sources } = document;
-  return { kind, id, origin, type, subject, importance, occurredAt, sources, ...shared };
+  const { kind, id, origin, type, subject, importance, occurredAt, sources, usedAt } = document;
+  const features = { kind, id, origin, type, subject, importance, occurredAt, sources, ...shared };
+  return usedAt === undefined ? features : { ...features, usedAt };
 }
 
 function boundsOf(document: SearchDocument): Bounds {

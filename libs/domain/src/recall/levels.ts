@@ -9,10 +9,12 @@ export interface Level {
   readonly usesLanguageModel: boolean;
   /** How many of the first results a cross-encoder reads. */
   readonly reranked: number;
+  /** Whether the archive is searched. */
+  readonly archive: boolean;
 }
 
 export const LEVELS: Readonly<Record<ThinkingLevel, Level>> = {
-  low: { depth: 50, hops: 0, usesLanguageModel: false, reranked: 0 },
-  medium: { depth: 150, hops: 1, usesLanguageModel: true, reranked: 0 },
-  high: { depth: 300, hops: 2, usesLanguageModel: true, reranked: 30 },
+  low: { depth: 50, hops: 0, usesLanguageModel: false, reranked: 0, archive: false },
+  medium: { depth: 150, hops: 1, usesLanguageModel: true, reranked: 0, archive: false },
+  high: { depth: 300, hops: 2, usesLanguageModel: true, reranked: 30, archive: true },
 };

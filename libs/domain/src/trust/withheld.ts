@@ -1,11 +1,15 @@
-import { replaceStretches, type Stretch } from './stretch.js';
+import { stretchOf } from './quarantine-of.js';
+import { overlaps, replaceStretches, type Stretch } from './stretch.js';
 
-const MARKER: string = '[quarantined]';
+export interface Withheld extends Stretch {
+  /** A forgotten memory quotes it. Any other awaits approval. */
+  readonly isForgotten?: boolean;
+}
 
-/** A message, with the stretches of it that await approval. */
+/** A message, with the stretches of it that recall leaves out. */
 export interface Withholding {
   readonly text: string;
-  readonly withheld: readonly Stretch[];
+  readonly withheld: readonly Withheld[];
 }
 
 /** For the stages and the index. Places in the text stay as they are, since checkpoints name them. */
@@ -17,5 +21,18 @@ export function blanked({ text, withheld }: Withholding): string {
 export function servable(message: Withholding): string | null {
   if (message.withheld.length === 0) return message.text;
   if (!/[\p{L}\p{N}]/u.test(blanked(message))) return null;
-  return replaceStretches(message.text, message.withheld, () => MARKER);
+  return replaceStretches(message.text, message.withheld, ({ isForgotten }) =>
+    isForgotten ? '[forgotten]' : '[quarantined]',
+  );
+}
+
+/** A quotation from a message, without the words of it that are forgotten. */
+export function quotable(quote: string, { text, withheld }: Withholding): string {
+  const { from, to } = stretchOf(quote, text);
+  const within = withheld
+    .filter((stretch) => stretch.isForgotten && overlaps(stretch, { from, to }))
+    .map((stretch) => ({ from: Math.max(0, stretch.from - from), to: stretch.to - from }));
+  return within.length === 0
+    ? quote
+    : replaceStretches(text.slice(from, to), within, () => '[forgotten]');
 }

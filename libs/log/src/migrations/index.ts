@@ -7,6 +7,7 @@ import { Erasure } from './0005-erasure.js';
 import { Quarantine } from './0006-quarantine.js';
 import { Plans } from './0007-plans.js';
 import { Controller } from './0008-controller.js';
+import { Lifecycle } from './0009-lifecycle.js';
 
 /** A migration that has been released is never edited: change tables by adding one. */
 export const MIGRATIONS: (new () => MigrationInterface)[] = [
@@ -18,4 +19,5 @@ export const MIGRATIONS: (new () => MigrationInterface)[] = [
   Quarantine,
   Plans,
   Controller,
+  Lifecycle,
 ];

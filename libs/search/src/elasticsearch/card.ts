@@ -45,6 +45,7 @@ export const Card: z.ZodType<Card> = z.object({
       importance: z.number(),
       occurredAt: CalendarDate.nullable(),
       sources: z.array(Place),
+      usedAt: z.number().optional(),
     }),
   ]),
   bounds: z.object({

@@ -1,10 +1,12 @@
 import type { estypes } from '@elastic/elasticsearch';
-import type { Scope } from '#domain';
+import { type Scope, SHELF_TAG } from '#domain';
 
 export type Query = estypes.QueryDslQueryContainer;
 
 export const IS_DOCUMENT: Query = { terms: { kind: ['message', 'memory'] } };
 export const IS_UNENDED: Query = not({ exists: { field: 'validTo' } });
+
+export const IS_UNHIDDEN: Query = not({ term: { tags: SHELF_TAG.hidden } });
 
 export function ofKind(kind: 'message' | 'memory' | 'mark'): Query {
   return { term: { kind } };
@@ -15,10 +17,15 @@ export function range(field: string, bound: 'lt' | 'lte' | 'gte', value: number)
 }
 
 /** The domain's `isInScope`, for the server. A range is false of a field with no value. */
-export function filtersFor({ tags, from, to, asOf, knownAt, now }: Scope): Query[] {
+export function filtersFor({ tags, from, to, asOf, knownAt, now, archive }: Scope): Query[] {
+  const isUnexpired = not(range('expiresAt', 'lte', asOf ?? knownAt ?? now));
+  const isShelved = { term: { tags: SHELF_TAG.expired } };
   const filters = [
     ...tags.map((group): Query => ({ terms: { tags: [...group] } })),
-    not(range('expiresAt', 'lte', asOf ?? knownAt ?? now)),
+    archive && asOf === null
+      ? { bool: { should: [isUnexpired, isShelved], minimum_should_match: 1 } }
+      : isUnexpired,
+    archive ? IS_UNHIDDEN : not({ terms: { tags: [SHELF_TAG.hidden, SHELF_TAG.archived] } }),
   ];
   if (from !== null) filters.push(range('to', 'gte', from));
   if (to !== null) filters.push(range('from', 'lte', to));

@@ -7,7 +7,7 @@ import { mostSimilar, SIMILAR_DEPTH_FACTOR } from '../most-similar.js';
 import { type DocumentSource, NotIndexedError, type ObserveChannel } from '../port.js';
 import { type ChannelPlan, Channels } from './channels.js';
 import { Fetched, type FetchedEntry } from './fetched.js';
-import { filtersFor, IS_UNENDED, ofKind, type Query, range } from './filters.js';
+import { filtersFor, IS_UNENDED, IS_UNHIDDEN, ofKind, type Query, range } from './filters.js';
 import { MARK_SEARCH, markIn, type ProfileReader, type Reply } from './profile-reader.js';
 import { statisticsIn, statisticsSearch } from './statistics.js';
 
@@ -79,7 +79,7 @@ export async function similarMemories(
   const terms = contentTermsOf(text);
   const fetched = new Fetched(source, terms);
   const channels = new Channels(source, fetched, limit * SIMILAR_DEPTH_FACTOR);
-  const isCurrent = [ofKind('memory'), IS_UNENDED];
+  const isCurrent = [ofKind('memory'), IS_UNENDED, IS_UNHIDDEN];
   const plans = [channels.text(terms, isCurrent), channels.vector(vector, isCurrent)];
   const answers = await ask(reader, plans, terms);
   return mostSimilar(

@@ -11,6 +11,8 @@ const EXCEPTIONS: ReadonlyMap<string, Service> = new Map([
   ['recall', 'retriever'],
   ['ingestions', 'ingest'],
   ['consent', 'ingest'],
+  ['consolidations', 'ingest'],
+  ['acts', 'ingest'],
   ['export', 'ingest'],
   ['rebuild', 'projector'],
 ]);

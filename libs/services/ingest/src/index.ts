@@ -13,13 +13,21 @@ import { StrandedWork } from './relay/stranded-work.js';
 import { RememberController } from './remember.controller.js';
 import { ErasureModule } from './erasure/index.js';
 import { FeedbackModule } from './feedback/index.js';
+import { LifecycleModule } from './lifecycle/index.js';
 import { NamespacesModule } from './namespaces/index.js';
 import { QuarantineModule } from './quarantine/index.js';
 import { TransferModule } from './transfer/index.js';
 import { Waiting } from './waiting.js';
 
 @Module({
-  imports: [NamespacesModule, ErasureModule, FeedbackModule, QuarantineModule, TransferModule],
+  imports: [
+    NamespacesModule,
+    ErasureModule,
+    FeedbackModule,
+    LifecycleModule,
+    QuarantineModule,
+    TransferModule,
+  ],
   controllers: [
     IngestController,
     RememberController,

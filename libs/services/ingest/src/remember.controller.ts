@@ -1,7 +1,7 @@
 import { Body, Controller, Param, Patch, Post, Res } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 import { EditRequest, Ingestion, Memory, MemoryId, RememberRequest } from '#contracts';
-import { describeMemory } from '#domain';
+
 import { ItemPath, Limits, Operation, PROFILE_ROUTE, ProfilePath, Profiles, Refusal } from '#http';
 import type { ProfileHandle } from '#store';
 import { type AcceptedStatement, acceptStatement } from './accept-statement.js';
@@ -32,7 +32,7 @@ export class RememberController {
     const { profile, result } = await door.write(1, (transaction) =>
       acceptStatement(transaction, statement),
     );
-    return this.memoryOf(profile, result, reply);
+    return this.memoryOf(path, profile, result, reply);
   }
 
   @Patch('memories/:id')
@@ -51,18 +51,19 @@ export class RememberController {
       if (!span) throw Refusal.notFound('memory');
       return acceptStatement(transaction, statementToEdit(span, edit, transaction.now));
     });
-    return this.memoryOf(profile, accepted, reply);
+    return this.memoryOf(path, profile, accepted, reply);
   }
 
   /** Where there is no memory yet, the ingestion says why, and can be polled or retried. */
   private async memoryOf(
+    path: ProfilePath,
     profile: ProfileHandle,
     accepted: AcceptedStatement,
     reply: FastifyReply,
   ): Promise<Memory | Ingestion> {
     const ingestion = await this.waiting.untilEnded(profile, accepted.ingestionId);
     const [span] = await profile.read((view) => view.memories.citing(accepted.messageId));
-    if (span && ingestion.status === 'done') return describeMemory(span, Date.now());
+    if (span && ingestion.status === 'done') return (await this.profiles.describerFor(path))(span);
     void reply.status(202);
     return ingestion;
   }

@@ -44,6 +44,13 @@ export function statementToEdit(span: MemorySpan, edit: EditRequest, now: number
   }
   if (old.status === 'quarantined')
     throw new Refusal(409, 'This memory is quarantined. Approve it first, or erase it.');
+  if (old.status === 'forgotten')
+    throw new Refusal(409, 'This memory is forgotten. Restore it first.');
+  if (old.origin === 'derived' && (edit.content ?? old.content) === old.content)
+    throw new Refusal(
+      409,
+      'This memory is derived. Give it other content to make it your own, or forget it.',
+    );
   const { wording, latest } = gistOf(span);
   const said =
     edit.timestamp === undefined ? { at: now, offsetMinutes: 0 } : parseMoment(edit.timestamp);

@@ -1,12 +1,29 @@
-import { DocumentId, MemoryId, MessageId } from '#contracts';
-import { claimEndOf, holds, type MemorySpan, type Ranked, type Scope, servable } from '#domain';
+import { type CitedMessage, DocumentId, MemoryId, MessageId } from '#contracts';
+import {
+  claimEndOf,
+  gistOf,
+  holds,
+  mayBeRecalled,
+  type MemorySpan,
+  quotable,
+  type Ranked,
+  type Scope,
+  servable,
+} from '#domain';
 import { idsByKind, type ProfileView, type StoredMessage } from '#store';
 
 /** So that a few refusals need no second round trip. */
 const SPARE: number = 4;
 
 export type Found =
-  | { readonly kind: 'memory'; readonly span: MemorySpan }
+  | {
+      readonly kind: 'memory';
+      readonly span: MemorySpan;
+      /** Its sources, less the words that a forgotten memory quotes too. */
+      readonly cited: readonly CitedMessage[];
+      /** It has expired, and only the archive has it. */
+      readonly outdated: boolean;
+    }
   | {
       readonly kind: 'message';
       readonly message: StoredMessage;
@@ -54,14 +71,26 @@ export async function admit(
 async function look(
   view: ProfileView,
   { memoryIds, messageIds }: { memoryIds: MemoryId[]; messageIds: MessageId[] },
-  { asOf, knownAt, now }: Scope,
+  scope: Scope,
 ): Promise<Map<DocumentId, Found>> {
+  const { asOf, knownAt } = scope;
   const found = new Map<DocumentId, Found>();
   const spans = await (knownAt === null
     ? view.memories.load(memoryIds)
     : view.memories.knownAt(knownAt, memoryIds, messageIds));
-  for (const span of spans.filter((each) => holds(each, asOf, knownAt ?? now))) {
-    for (const { id } of span.assertions) found.set(id, { kind: 'memory', span });
+  const served = spans
+    .filter((span) => mayBeRecalled(span, scope))
+    .map((span) => ({ span, sources: gistOf(span).cited }));
+  const muted = await view.messages.mutedAmong(
+    served.flatMap(({ sources }) => sources.map(({ messageId }) => messageId)),
+  );
+  for (const { span, sources } of served) {
+    const cited = sources.map((source) => {
+      const message = muted.find(({ id }) => id === source.messageId);
+      return message ? { ...source, quote: quotable(source.quote, message) } : source;
+    });
+    const outdated = !holds(span, asOf, knownAt ?? scope.now);
+    for (const { id } of span.assertions) found.set(id, { kind: 'memory', span, cited, outdated });
   }
 
   const loaded = await view.messages.load(messageIds);
@@ -90,7 +119,9 @@ function outdatedAsKnown(
 ): number | null {
   const byId = new Map(spans.map((span) => [span.id, span]));
   const ends = spans
-    .filter(({ assertions }) => assertions.some(({ said }) => said.sources[0].messageId === id))
+    .filter(({ assertions }) =>
+      assertions.some(({ said }) => !said.derivation && said.sources[0].messageId === id),
+    )
     .flatMap((span) => claimEndOf(span, byId) ?? []);
   if (revisedAt !== null && revisedAt <= knownAt) ends.push(revisedAt);
   return ends.length > 0 ? Math.min(...ends) : null;

@@ -117,7 +117,7 @@ export class Finder {
 
 function scopeOf(
   profile: ProfileHandle,
-  { filter, asOf, knownAt }: RecallRequest,
+  { filter, asOf, knownAt, thinkingLevel }: RecallRequest,
   now: number,
 ): Scope {
   const instantOf = (time: string | undefined): number | null =>
@@ -129,6 +129,7 @@ function scopeOf(
     asOf: instantOf(asOf),
     knownAt: instantOf(knownAt),
     now,
+    archive: LEVELS[thinkingLevel].archive,
   };
 }
 

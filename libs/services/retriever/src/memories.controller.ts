@@ -1,6 +1,6 @@
 import { Controller, Get, Param, Query } from '@nestjs/common';
 import { History, MemoriesQuery, Memory, MemoryId, type Page, pageOf } from '#contracts';
-import { describeMemory, normaliseTopicKey } from '#domain';
+import { normaliseTopicKey } from '#domain';
 import { ItemPath, Limits, Operation, PROFILE_ROUTE, ProfilePath, Profiles, Refusal } from '#http';
 
 @Controller(PROFILE_ROUTE)
@@ -32,7 +32,7 @@ export class MemoriesController {
       await this.profiles.find(path)
     )?.read((view) => view.memories.page(listing));
     return {
-      items: page?.items.map((span) => describeMemory(span, now)) ?? [],
+      items: page?.items.map(await this.profiles.describerFor(path, now)) ?? [],
       nextCursor: page?.nextCursor ?? null,
     };
   }
@@ -43,7 +43,7 @@ export class MemoriesController {
     const { profile, id } = await this.profiles.findItem(path, 'memory', MemoryId);
     const span = await profile.read((view) => view.memories.find(id));
     if (!span) throw Refusal.notFound('memory');
-    return describeMemory(span, Date.now());
+    return (await this.profiles.describerFor(path))(span);
   }
 
   @Get('memories/:id/history')
@@ -52,6 +52,6 @@ export class MemoriesController {
     const { profile, id } = await this.profiles.findItem(path, 'memory', MemoryId);
     const spans = await profile.read((view) => view.memories.history(id));
     if (spans.length === 0) throw Refusal.notFound('memory');
-    return { items: spans.map((span) => describeMemory(span, Date.now())) };
+    return { items: spans.map(await this.profiles.describerFor(path)) };
   }
 }

@@ -1,6 +1,6 @@
 import { countTokens } from 'gpt-tokenizer';
 import type { Result } from '#contracts';
-import { describeMemory, formatMoment, gistOf } from '#domain';
+import { describeMemory, formatMoment, gistOf, sourceOf } from '#domain';
 import { wrapInjected } from '#transcripts';
 import type { Admitted, Found } from './admit.js';
 
@@ -25,20 +25,17 @@ export function toResult(
 
 function contentOf(found: Found, cut: Cut, now: number): Omit<Result, 'score'> {
   if (found.kind === 'memory') {
-    const { id, content, type, speaker, origin, occurredAt, sources } = describeMemory(
-      found.span,
-      now,
-    );
+    const { id, content, type, speaker, origin, occurredAt } = describeMemory(found.span, now);
     return {
       kind: 'memory',
       id,
       content: cut('memory', content),
       timestamp: formatMoment(gistOf(found.span).latest.said),
-      outdated: false,
+      outdated: found.outdated,
       ...{ type, speaker, origin, occurredAt },
-      sources: sources
+      sources: found.cited
         .slice(0, MAX_SOURCES)
-        .map((source) => ({ ...source, quote: cut('memory', source.quote) })),
+        .map((source) => ({ ...sourceOf(source), quote: cut('memory', source.quote) })),
     };
   }
   const { id, text, said, speaker, origin, callerId } = found.message;

@@ -14,18 +14,22 @@ import { AWAITED } from '../tables/documents.js';
 import type { Tables } from '../tables/table.js';
 import { Tags } from '../tags.js';
 import { markOutdated } from './outdated.js';
+import { columnsOf, relyingOn } from './standings.js';
 
-/** Adds the events' assertions to their topics, folds those again, and writes what has changed. */
+/**
+ * Adds the events' assertions to their topics, folds those again, and writes what has changed.
+ * Returns assertions of the memories whose standing must then be worked out again.
+ */
 export async function projectMemories(
   tables: Tables,
   events: readonly RecordedEvent[],
   stream: Stream,
-): Promise<void> {
+): Promise<MemoryId[]> {
   const asserted = events.filter(
     (event) => event.type === 'memory.created' || event.type === 'memory.reinforced',
   );
   const version = asserted.at(-1)?.version;
-  if (version === undefined) return;
+  if (version === undefined) return [];
   await tables.vault.load(asserted.map(({ data }) => data.assertionId));
   const named = [...groupBy(asserted, ({ data }) => data.assertionId)].map(([id, [first]]) =>
     recordedAssertion(id, tables.vault.read(AssertionContent, id), first),
@@ -50,6 +54,19 @@ export async function projectMemories(
     assertions.map(({ said }) => said.sources[0].messageId),
   );
   await markOutdated(tables, messageIds, version);
+
+  const assertions = changed.flatMap((span) => span.assertions);
+  return [
+    ...assertions
+      .filter(({ marks = {}, said }) => Object.keys(marks).length > 0 || said.derivation)
+      .map(({ id }) => id),
+    ...(
+      await relyingOn(
+        tables,
+        assertions.map(({ id }) => id).filter((id) => storedIds.has(id)),
+      )
+    ).flatMap(({ id, onId }) => [id, onId]),
+  ];
 }
 
 type Spans = ReadonlyMap<MemoryId, MemorySpan>;
@@ -89,7 +106,8 @@ async function writeAssertions(
     memory_id: span.id,
     message_id: assertion.said.sources[0].messageId,
     ...lookUpOf(key, assertion),
-    outdated_at: claimEndOf(span, all),
+    // What is derived from a message is not that message's claim.
+    outdated_at: assertion.said.derivation ? null : claimEndOf(span, all),
     version: assertion.sequence,
     recorded_at: assertion.recordedAt,
   });
@@ -118,8 +136,7 @@ async function writeMemories(
       valid_to: span.validTo,
       superseded_by: span.supersededBy,
       reason: span.reason,
-      expires_at: gist.latest.expiresAt,
-      tags: tags.ofMemory(gist),
+      ...columnsOf(span, gist, tags),
     })),
   );
   // Vectors stay unless a repeat has given the memory other words.

@@ -9,7 +9,7 @@ export async function markOutdated(
 ): Promise<void> {
   if (ids.length === 0) return;
   const outdatedAt =
-    'least(revised_at, (select min(outdated_at) from assertions where message_id = messages.id))';
+    'least(revised_at, (select min(least(outdated_at, overruled_at)) from assertions where message_id = messages.id))';
   await sql.run(
     `with flagged as (
        update messages set outdated_at = ${outdatedAt}

@@ -3,11 +3,14 @@ import { withoutErased } from '#domain';
 import type { Stream } from '#log';
 import { projectFeedback } from '../controller/feedback.js';
 import type { Tables } from '../tables/table.js';
+import { projectActs, projectConsolidations } from './acts.js';
 import { closeGaps, projectConsent, projectErasures } from './erasures.js';
 import { projectIngestions } from './ingestions.js';
+import { projectMarks } from './marks.js';
 import { projectMemories } from './memories.js';
 import { projectMessages } from './messages.js';
 import { projectQuarantine } from './quarantine.js';
+import { projectStandings } from './standings.js';
 import { projectVectors } from './vectors.js';
 
 export const PROJECTIONS: readonly string[] = [
@@ -22,6 +25,9 @@ export const PROJECTIONS: readonly string[] = [
   'erased',
   'tombstones',
   'feedback',
+  'reliances',
+  'acts',
+  'consolidations',
 ];
 
 const REPLAY_BATCH: number = 200;
@@ -36,7 +42,11 @@ export async function project(
   const left = events.flatMap((event) => withoutErased(event, erased) ?? []);
   await projectMessages(tables, left);
   await projectQuarantine(tables, left);
-  await projectMemories(tables, left, stream);
+  const refolded = await projectMemories(tables, left, stream);
+  await projectActs(tables, left);
+  const marked = await projectMarks(tables, left);
+  await projectStandings(tables, [...refolded, ...marked], events.at(-1)?.version ?? 0);
+  await projectConsolidations(tables, left);
   await projectVectors(tables, left);
   // An ingestion's counts are its history, whatever has been erased since.
   await projectIngestions(tables, events);

@@ -1,6 +1,12 @@
 import { z } from 'zod';
 import { AssertionContent, MemoryId, type MessageId } from '#contracts';
-import { reachesOtherValues, type RecordedAssertion, recordedAssertion } from '#domain';
+import {
+  type MarkedAssertion,
+  Marks,
+  reachesOtherValues,
+  type RecordedAssertion,
+  recordedAssertion,
+} from '#domain';
 import { BigNumber, type Key, Sealed } from '#log';
 import { sealed, type Tables } from './table.js';
 
@@ -9,9 +15,11 @@ const AssertionRow = Sealed.extend({
   memory_id: MemoryId,
   version: z.number(),
   recorded_at: BigNumber,
+  marks: Marks,
+  outdated_at: BigNumber.nullable(),
 });
 
-export interface StoredAssertion extends RecordedAssertion {
+export interface StoredAssertion extends MarkedAssertion {
   readonly memoryId: MemoryId;
 }
 
@@ -38,6 +46,11 @@ export class Assertions {
 
   async ofMessages(ids: readonly MessageId[]): Promise<StoredAssertion[]> {
     return ids.length === 0 ? [] : this.select('message_id = any($1)', [ids]);
+  }
+
+  /** Quarantined or not. */
+  async ofChain(chain: string): Promise<StoredAssertion[]> {
+    return this.select('chain = $1', [this.tables.key.hash('chain', chain)]);
   }
 
   async withId(id: MemoryId): Promise<StoredAssertion | null> {
@@ -70,7 +83,7 @@ export class Assertions {
   private async select(condition: string, values: unknown[]): Promise<StoredAssertion[]> {
     const rows = await this.tables.sql.rows(
       AssertionRow,
-      `select id, memory_id, version, recorded_at, ${sealed('assertions.id')} from assertions where ${condition}`,
+      `select id, memory_id, version, recorded_at, marks, outdated_at, ${sealed('assertions.id')} from assertions where ${condition}`,
       values,
     );
     return rows.map((row) => ({
@@ -79,6 +92,8 @@ export class Assertions {
         version: row.version,
         recordedAt: row.recorded_at,
       }),
+      marks: row.marks,
+      outdatedAt: row.outdated_at,
     }));
   }
 }

@@ -1,5 +1,7 @@
 import { z } from 'zod';
 import { MemoryId, MessageId } from '#contracts';
+import { Sealed } from '#log';
+import { unpackVectors } from '../vectors.js';
 import { sealed, type Tables } from './table.js';
 
 /** In place of a model's name: an ingestion waits for this document's vectors. */
@@ -119,6 +121,39 @@ export class Documents {
       [kind, documents, bytes],
     );
     return floor;
+  }
+
+  async latestChange(): Promise<number> {
+    const last = await this.tables.sql.first(
+      Common.pick({ changed: true }),
+      'select changed from documents order by changed desc limit 1',
+    );
+    return last?.changed ?? 0;
+  }
+
+  /** The version up to which the projector has brought the search index. */
+  async publishedThrough(): Promise<number> {
+    const cursor = await this.tables.sql.first(
+      z.object({ position: z.number() }),
+      "select position from cursors where stage = 'projector'",
+    );
+    return cursor?.position ?? 0;
+  }
+
+  /** A vector for each of the documents that `model` has embedded. */
+  async vectorsOf(ids: readonly MemoryId[], model: string): Promise<Map<MemoryId, Float32Array>> {
+    const rows = await this.tables.sql.rows(
+      Sealed.extend({ documentId: MemoryId }),
+      `select id as "documentId", vectors_id as id, ${sealed('vectors_id')} from documents where id = any($1) and model = $2 and vectors_id is not null`,
+      [ids, model],
+    );
+    return new Map(
+      rows.flatMap((row) =>
+        unpackVectors(this.tables.vault.openBytes(row))
+          .slice(0, 1)
+          .map((vector) => [row.documentId, vector]),
+      ),
+    );
   }
 
   async tally(): Promise<z.infer<typeof Counted>> {

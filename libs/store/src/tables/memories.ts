@@ -7,7 +7,7 @@ import {
   Quarantine,
   SupersededReason,
 } from '#contracts';
-import { foldChains, groupBy, type MemorySpan, versionChainOf } from '#domain';
+import { foldChains, groupBy, type MemorySpan, Standing, versionChainOf } from '#domain';
 import { BigNumber } from '#log';
 import { type Criteria, Tags } from '../tags.js';
 import { Assertions } from './assertions.js';
@@ -23,10 +23,16 @@ const MemoryRow = z.object({
   reason: SupersededReason.nullable(),
   quarantine: Quarantine.nullable(),
   conflicts_with: z.array(MemoryId),
+  standing: Standing.nullable(),
 });
 
+/** Nothing has taken its place. */
+const CURRENT: string = 'quarantine is null and valid_to is null and yielded_to is null';
+/** Active, unless its time has run out since the last consolidation. The indexes spell it so too. */
+export const LIVE: string = `${CURRENT} and shelf is null`;
+
 /** A conflict stands while the more trusted of its two memories does. */
-const CONFLICTS: string = `case
+const CONFLICTS: string = `rivals || case
   when valid_to is null then array(
     select id from memories lesser
     where lesser.superseded_by = memories.id and lesser.reason = 'outranked' order by version)
@@ -73,7 +79,46 @@ export class Memories {
     ]);
   }
 
+  /** Across topics too, where a consolidation has made one memory give way to another. */
   async history(id: MemoryId): Promise<MemorySpan[]> {
+    const found = new Map<MemoryId, MemorySpan>();
+    const wanted = [id];
+    let chains = 0;
+    for (const next of wanted) {
+      if (found.has(next)) continue;
+      const chain = await this.chainOf(next);
+      chains++;
+      for (const span of chain) found.set(span.id, span);
+      const yielded = await this.select('yielded_to = any($1)', [chain.map((span) => span.id)]);
+      wanted.push(
+        ...yielded.map((span) => span.id),
+        ...chain.flatMap(({ standing }) => standing?.yields?.to ?? []),
+      );
+    }
+    const spans = [...found.values()];
+    const endOf = ({ validTo }: MemorySpan): number => validTo ?? Number.MAX_SAFE_INTEGER;
+    return chains > 1
+      ? spans.sort((a, b) => endOf(a) - endOf(b) || a.validFrom - b.validFrom)
+      : spans;
+  }
+
+  /** The open tasks, the latest first. */
+  async tasks(limit: number): Promise<MemorySpan[]> {
+    return this.select(`${LIVE} and type = 'task' order by version desc limit $1`, [limit]);
+  }
+
+  /** Those that have given way to these by their topic's fold, having been merged into another before. */
+  async supersededBy(spans: readonly MemorySpan[]): Promise<MemorySpan[]> {
+    const chains = spans.map(({ assertions }) =>
+      this.tables.key.hash('chain', assertions[0].said.chain),
+    );
+    return this.select(
+      `superseded_by = any($1) and id = any(array(select memory_id from assertions where chain = any($2) and marks ? 'yields'))`,
+      [spans.map(({ id }) => id), chains],
+    );
+  }
+
+  private async chainOf(id: MemoryId): Promise<MemorySpan[]> {
     const assertion = await this.assertions.withId(await new Erased(this.tables).successorOf(id));
     if (!assertion) return [];
     const chain = versionChainOf(
@@ -95,7 +140,21 @@ export class Memories {
       ...(await this.assertions.ofMemories(memoryIds)),
       ...(await this.assertions.ofMessages(messageIds)),
     ]);
-    return foldChains(related.filter(({ recordedAt }) => recordedAt <= time));
+    const spans = foldChains(related.filter(({ recordedAt }) => recordedAt <= time));
+    // What is forgotten is so for every time, and only the table knows of it.
+    const rows = await this.tables.sql.rows(
+      z.object({ id: MemoryId, standing: Standing }),
+      `select assertions.id, standing from assertions join memories on memories.id = memory_id
+   where assertions.id = any($1) and standing is not null`,
+      [spans.map(({ id }) => id)],
+    );
+    const standings = new Map(rows.map(({ id, standing }) => [id, standing]));
+    return spans.map((span) => {
+      const standing = standings.get(span.id);
+      const yields =
+        standing?.yields && standing.yields.recordedAt <= time ? standing.yields : null;
+      return standing ? withStanding(span, { ...standing, yields }) : span;
+    });
   }
 
   /** The most recently recorded first. */
@@ -130,13 +189,14 @@ export class Memories {
   ): Promise<(MemorySpan & { version: number })[]> {
     const rows = await this.tables.sql.rows(
       MemoryRow,
-      `select id, version, valid_from, valid_to, superseded_by, reason, quarantine,
-         ${CONFLICTS} as conflicts_with
+      `select id, version, valid_from, valid_to, superseded_by, reason, quarantine, standing, ${CONFLICTS} as conflicts_with
        from memories where ${condition}`,
       values,
     );
     const said = groupBy(
-      await this.assertions.ofMemories(rows.map(({ id }) => id)),
+      await this.assertions.ofMemories(
+        rows.flatMap(({ id, standing }) => [id, ...(standing?.absorbed ?? [])]),
+      ),
       ({ memoryId }) => memoryId,
     );
     return rows.map(({ id, version, reason, quarantine, ...row }) => {
@@ -147,7 +207,7 @@ export class Memories {
         validTo: row.valid_to,
         supersededBy: row.superseded_by,
       };
-      return {
+      const span = {
         id,
         version,
         assertions,
@@ -156,8 +216,20 @@ export class Memories {
         conflictsWith: row.conflicts_with,
         ...validity,
       };
+      if (!row.standing) return span;
+      const absorbed = row.standing.absorbed.flatMap((duplicate) => said.get(duplicate) ?? []);
+      return withStanding({ ...span, absorbed }, row.standing);
     });
   }
+}
+
+function withStanding<Span extends MemorySpan>(span: Span, standing: Standing): Span {
+  const { yields } = standing;
+  return {
+    ...span,
+    standing,
+    ...(yields && { validTo: yields.at, supersededBy: yields.to, reason: yields.reason }),
+  };
 }
 
 function hasStatus(status: MemoryStatus | 'all', now: () => string): string {
@@ -165,18 +237,21 @@ function hasStatus(status: MemoryStatus | 'all', now: () => string): string {
     case 'all':
       return 'true';
     case 'active':
-      return `quarantine is null and valid_to is null and (expires_at is null or expires_at > ${now()})`;
+      return `${LIVE} and (expires_at is null or expires_at > ${now()})`;
     case 'expired':
-      return `quarantine is null and valid_to is null and expires_at <= ${now()}`;
+      return `${CURRENT} and shelf is distinct from 'forgotten' and (shelf in ('expired', 'unfounded') or expires_at <= ${now()})`;
+    case 'archived':
+      return `${CURRENT} and shelf = 'archived' and (expires_at is null or expires_at > ${now()})`;
+    case 'forgotten':
+      return "shelf = 'forgotten'";
     case 'superseded':
-      return 'valid_to is not null';
+      return "(valid_to is not null or yielded_to is not null) and shelf is distinct from 'forgotten'";
     case 'quarantined':
       return 'quarantine is not null';
-    default:
-      return 'false';
   }
 }
 
 function heldAt(time: string): string {
-  return `quarantine is null and valid_from <= ${time} and coalesce(least(valid_to, expires_at) > ${time}, true)`;
+  return `quarantine is null and coalesce(shelf not in ('forgotten', 'unfounded'), true) and valid_from <= ${time}
+    and coalesce(least(valid_to, expires_at, (standing#>>'{yields,at}')::bigint) > ${time}, true)`;
 }

@@ -1,5 +1,5 @@
 import type { MessageContent, MessageId, SessionId } from '#contracts';
-import { blanked, mayBeEvidence, type Stretch, type Turn } from '#domain';
+import { blanked, mayBeEvidence, type Turn, type Withheld } from '#domain';
 
 export interface StoredMessage extends Turn, Omit<MessageContent, keyof Turn> {
   readonly sessionId: SessionId;
@@ -8,8 +8,8 @@ export interface StoredMessage extends Turn, Omit<MessageContent, keyof Turn> {
   readonly recordedAt: number;
   readonly revisedAt: number | null;
   readonly outdatedAt: number | null;
-  /** The stretches of its text that are quarantined. */
-  readonly withheld: readonly Stretch[];
+  /** The stretches of its text that are quarantined or forgotten. */
+  readonly withheld: readonly Withheld[];
 }
 
 /** Some messages, with those that led up to them. */

@@ -18,6 +18,8 @@ const MAX_SPEAKERS: number = 200;
 /** Names by their hashes, for the minute that a key is held: each costs a whole message to read. */
 const speakersOf = new WeakMap<Key, ReadonlyMap<string, string>>();
 
+const Stretches = z.array(z.object({ from: z.number(), to: z.number() }));
+
 const MessageRow = Sealed.extend({
   id: MessageId,
   session_id: SessionId,
@@ -29,7 +31,8 @@ const MessageRow = Sealed.extend({
   recorded_at: BigNumber,
   revised_at: BigNumber.nullable(),
   outdated_at: BigNumber.nullable(),
-  withheld: z.array(z.object({ from: z.number(), to: z.number() })),
+  withheld: Stretches,
+  muted: Stretches,
 });
 
 const Match = z.object({
@@ -62,6 +65,25 @@ export class Messages {
       [ids],
     );
     return new MessageSet(messages, reach);
+  }
+
+  /** Those of the messages with words that a forgotten memory quotes. */
+  async mutedAmong(ids: readonly MessageId[]): Promise<StoredMessage[]> {
+    return ids.length === 0 ? [] : this.select("where id = any($1) and muted <> '[]'", [ids]);
+  }
+
+  /** The last `limit` of a session that had been stored by `until`, and after `since`. Oldest first. */
+  async lastOf(
+    sessionId: SessionId,
+    since: number,
+    until: number,
+    limit: number,
+  ): Promise<StoredMessage[]> {
+    const latest = await this.select(
+      'where session_id = $1 and recorded_at > $2 and recorded_at <= $3 order by position desc limit $4',
+      [sessionId, since, until, limit],
+    );
+    return latest.reverse();
   }
 
   /** What the session holds of the incoming messages, and nothing more of it. */
@@ -122,7 +144,7 @@ export class Messages {
     const rows = await this.tables.sql.rows(
       MessageRow,
       `select id, session_id, position, origin, said_at, offset_minutes, time_assumed, recorded_at,
-         revised_at, outdated_at, withheld, ${sealed('messages.id')}
+         revised_at, outdated_at, withheld, muted, ${sealed('messages.id')}
        from messages ${condition}`,
       values,
     );
@@ -137,7 +159,11 @@ export class Messages {
       recordedAt: row.recorded_at,
       revisedAt: row.revised_at,
       outdatedAt: row.outdated_at,
-      withheld: row.withheld,
+      withheld: [
+        // A derived memory that awaits approval withholds none of the words that it cites.
+        ...row.withheld.filter(({ from, to }) => from < to),
+        ...row.muted.map((stretch) => ({ ...stretch, isForgotten: true })),
+      ],
       ...this.tables.vault.open(MessageContent, row),
     }));
   }

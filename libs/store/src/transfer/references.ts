@@ -1,5 +1,5 @@
 import type { ContentType, MessageEntry, Passage, RecordedEvent } from '#contracts';
-import { contentIdsOf, withoutErased } from '#domain';
+import { concernsStanding, contentIdsOf, withoutErased } from '#domain';
 
 /** In place of an error or an anomaly that may not travel. Its event still needs one. */
 export const NOTE_LEFT_OUT: string = 'Left out.';
@@ -17,8 +17,11 @@ export function entriesOf({ type, data }: RecordedEvent): MessageEntry[] {
 /** The content that an event points to, each after what it is derived from. */
 export function referencesOf(event: RecordedEvent): Reference[] {
   const { type, data } = event;
+  // Its ids may be of either kind, and earlier events have brought them.
+  if (type === 'feedback.given') return [];
   const all = (of: ContentType, ids: readonly (string | null | undefined)[]): Reference[] =>
     ids.flatMap((id) => (id ? { type: of, id } : []));
+  if (concernsStanding(event)) return all('assertion', contentIdsOf(event));
   if ('assertionId' in data) return all('assertion', [data.assertionId]);
   if ('sessionId' in data) {
     const messages = all('message', contentIdsOf(event));

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { RecordedEvent } from '#contracts';
-import { concernsIngestion, mayBeEvidence } from '#domain';
+import { concernsIngestion, concernsStanding, mayBeEvidence } from '#domain';
 import { Vault } from '#log';
 import { scrubFilings } from '../erase/borrowers.js';
 import { reachOf } from '../erase/reach.js';
@@ -16,6 +16,9 @@ const NOT_EXPORTED: ReadonlySet<string> = new Set([
   'vectors.stored',
   'vectors.deferred',
   'content.erased',
+  'consolidation.requested',
+  'consolidation.advanced',
+  'consolidation.completed',
 ]);
 
 /** How much of a profile an export holds. */
@@ -61,7 +64,9 @@ export async function speakersShare(view: ProfileView, speaker: string): Promise
   return {
     absent,
     rewritten: rehearsal.vault.rewritten,
-    covers: (event) => concernsIngestion(event) && ingestions.has(event.data.ingestionId),
+    covers: (event) =>
+      concernsStanding(event) ||
+      (concernsIngestion(event) && ingestions.has(event.data.ingestionId)),
   };
 }
 

@@ -29,10 +29,24 @@ export function audienceOf(event: Event): readonly StageName[] {
       return ['projector'];
     case 'content.erased':
       return ['embedder', 'projector'];
-    case 'consent.changed':
+    case 'memory.forgotten':
+    case 'memory.expired':
+    case 'memory.archived':
+    case 'memory.merged':
+    case 'memory.contradicted':
+    case 'consolidation.completed':
+      return ['projector'];
+    case 'memory.restored':
+    case 'act.undone':
     case 'feedback.given':
-    case 'statement.remembered':
+      return ['projector', 'consolidator'];
+    case 'consent.changed':
+    case 'consolidation.requested':
     case 'ingestion.completed':
+      return ['consolidator'];
+    case 'statement.remembered':
+    case 'memories.served':
+    case 'consolidation.advanced':
       return [];
   }
 }

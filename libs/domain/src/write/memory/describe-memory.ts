@@ -1,6 +1,7 @@
 import type {
   AssertionContent,
   CitedMessage,
+  HalfLives,
   Memory,
   MemoryStatus,
   Metadata,
@@ -8,10 +9,11 @@ import type {
   Source,
 } from '#contracts';
 import { groupBy } from '../../collections/group-by.js';
-import { strengthOf } from '../../lifecycle/strength.js';
+import { strengthOf, USUAL_HALF_LIVES } from '../../lifecycle/strength.js';
 import { contentTermsOf } from '../../recall/query/query-terms.js';
 import { truncate } from '../../text/clean-text.js';
-import { formatInstant, formatMoment } from '../../time/moment.js';
+import { spanOf } from '../../time/calendar.js';
+import { DAY_MS, formatInstant, formatMoment } from '../../time/moment.js';
 import { reasonFor } from '../../trust/reason.js';
 import { UNNAMED_HUMAN } from '../turn.js';
 import type { MemorySpan, RecordedAssertion } from './recorded-assertion.js';
@@ -28,6 +30,9 @@ const DOUBT: Record<Origin, number> = {
 
 const MEASURED_LENGTH: number = 2000;
 
+/** Being served is worth what having been said this many of its type's usual half-lives before is. */
+const SERVED_HALF_LIVES: number = 2;
+
 /** What a memory's assertions come to together. */
 export interface Gist {
   /** What gives the memory its words: of the most trusted, the fullest, and of equals the first. */
@@ -41,17 +46,19 @@ export interface Gist {
   readonly cited: readonly CitedMessage[];
 }
 
-export function gistOf({ assertions }: MemorySpan): Gist {
-  const ordered = assertions.toSorted(
+export function gistOf({ assertions, absorbed = [] }: MemorySpan): Gist {
+  const lent = new Set(absorbed);
+  const all = [...assertions, ...absorbed].sort(
     (a, b) =>
       a.saidAt - b.saidAt ||
       a.position - b.position ||
       a.said.content.localeCompare(b.said.content, 'en'),
   );
+  const ordered = all.filter((each) => !lent.has(each));
   const trust = assertions.reduce((most, each) => Math.max(most, each.trust), 0);
   const trusted = ordered.filter((each) => each.trust === trust);
   const wording = fullestOf(trusted) ?? assertions[0];
-  const sayings = ordered.map(({ said }) => said);
+  const sayings = all.map(({ said }) => said);
   const cited = new Map<string, CitedMessage>();
   const claims = sayings.map(({ sources }) => sources[0]);
   for (const source of [...claims, ...sayings.flatMap(({ sources }) => sources.slice(1))]) {
@@ -59,7 +66,7 @@ export function gistOf({ assertions }: MemorySpan): Gist {
   }
   return {
     wording,
-    latest: sayings.at(-1) ?? wording.said,
+    latest: (ordered.at(-1) ?? wording).said,
     sayings,
     importance: sayings.reduce(
       (most, { classification }) => Math.max(most, classification.importance),
@@ -88,11 +95,35 @@ function fullestOf(ordered: readonly RecordedAssertion[]): RecordedAssertion | u
   return measured.sort((a, b) => b.size - a.size)[0]?.assertion;
 }
 
-export function describeMemory(span: MemorySpan, now: number): Memory {
-  const { wording, latest, sayings, importance, recordedAt, cited } = gistOf(span);
+/** The time from which its strength falls. An event that is yet to come keeps its strength until then. */
+export function renewedAtOf({ standing }: MemorySpan, { wording, sayings, latest }: Gist): number {
+  const {
+    occurredAt,
+    said,
+    classification: { type },
+  } = wording.said;
+  const servedAt = standing?.servedAt ?? -Infinity;
+  return Math.max(
+    (sayings.at(-1) ?? latest).said.at,
+    type === 'event' && occurredAt !== null
+      ? spanOf(occurredAt, said.offsetMinutes).from
+      : -Infinity,
+    standing?.usedAt ?? -Infinity,
+    servedAt - SERVED_HALF_LIVES * USUAL_HALF_LIVES[type] * DAY_MS,
+  );
+}
+
+export function expiresAtOf(span: MemorySpan, gist?: Gist): number | null {
+  return span.standing ? span.standing.expiresAt : (gist ?? gistOf(span)).latest.expiresAt;
+}
+
+export function describeMemory(span: MemorySpan, now: number, halfLives?: HalfLives): Memory {
+  const gist = gistOf(span);
+  const { wording, sayings, importance, recordedAt, cited } = gist;
   const { content, classification, speaker, origin, said, timeAssumed, occurredAt } = wording.said;
   const { type, subject, topicKey } = classification;
-  const { expiresAt } = latest;
+  const expiresAt = expiresAtOf(span, gist);
+  const usedAt = span.standing?.usedAt ?? null;
   const messages = new Set(sayings.map(({ sources }) => sources[0].messageId)).size;
   const isExpired = expiresAt !== null && expiresAt <= now;
   return {
@@ -104,7 +135,7 @@ export function describeMemory(span: MemorySpan, now: number): Memory {
     topicKey,
     importance,
     confidence: Math.round((1 - DOUBT[origin] / 2 ** (messages - 1)) * 1000) / 1000,
-    strength: strengthOf(type, latest.said.at, now),
+    strength: strengthOf(type, renewedAtOf(span, gist), now, halfLives),
     origin,
     pinned: sayings.some(({ pinned }) => pinned),
     metadata: sayings.reduce<Metadata>((merged, { metadata }) => ({ ...merged, ...metadata }), {}),
@@ -120,6 +151,8 @@ export function describeMemory(span: MemorySpan, now: number): Memory {
     occurredAt,
     recordedAt: formatInstant(recordedAt),
     expiresAt: expiresAt === null ? null : formatInstant(expiresAt),
+    usedAt: usedAt === null ? null : formatInstant(usedAt),
+    derivedFrom: wording.said.derivation?.restsOn.map(({ memoryId }) => memoryId) ?? [],
     extractedBy: wording.said.extractedBy,
     classifiedBy: wording.said.classifiedBy,
     links: [],
@@ -127,12 +160,14 @@ export function describeMemory(span: MemorySpan, now: number): Memory {
   };
 }
 
-function statusOf({ quarantine, validTo }: MemorySpan, isExpired: boolean): MemoryStatus {
+function statusOf({ quarantine, validTo, standing }: MemorySpan, isExpired: boolean): MemoryStatus {
   if (quarantine) return 'quarantined';
+  if (standing?.shelf === 'forgotten') return 'forgotten';
   if (validTo !== null) return 'superseded';
-  return isExpired ? 'expired' : 'active';
+  if (isExpired || standing?.shelf === 'unfounded') return 'expired';
+  return standing?.shelf ?? 'active';
 }
 
-function sourceOf({ sessionName, callerId, messageId, quote }: CitedMessage): Source {
+export function sourceOf({ sessionName, callerId, messageId, quote }: CitedMessage): Source {
   return { sessionId: sessionName, messageId: callerId ?? messageId, quote };
 }

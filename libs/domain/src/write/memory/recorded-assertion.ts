@@ -1,18 +1,25 @@
 import type { AssertionContent, MemoryId, Quarantine } from '#contracts';
 import { groupBy } from '../../collections/group-by.js';
+import type { Marks } from '../../lifecycle/marks.js';
+import type { Standing } from '../../lifecycle/standing.js';
 import { calendarDateOf } from '../../time/index.js';
 import { type Assertion, claimOf, foldTopic, type Span, trustOf } from '../fold/index.js';
 
 export interface RecordedAssertion extends Assertion {
   readonly recordedAt: number;
   readonly said: AssertionContent;
+  /** The store's to give. */
+  readonly marks?: Marks;
 }
 
 /** A memory: a span with all that was said of it. */
 export interface MemorySpan extends Span<RecordedAssertion> {
-  /** These two are the store's to give. A fold leaves them out. */
+  /** These are the store's to give. A fold leaves them out. */
   readonly quarantine?: Quarantine | null;
   readonly conflictsWith?: readonly MemoryId[];
+  readonly standing?: Standing | null;
+  /** The assertions of the duplicates that were merged into it. */
+  readonly absorbed?: readonly RecordedAssertion[];
 }
 
 export function recordedAssertion(

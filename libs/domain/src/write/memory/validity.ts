@@ -1,15 +1,29 @@
 import type { MemoryId } from '#contracts';
+import type { Scope } from '../../recall/documents.js';
 import { repeats } from '../fold/displace.js';
-import { gistOf } from './describe-memory.js';
+import { expiresAtOf } from './describe-memory.js';
 import type { MemorySpan } from './recorded-assertion.js';
 
 /** Whether it held at `asOf`, or with none, whether it is current at `now`. */
 export function holds(span: MemorySpan, asOf: number | null, now: number): boolean {
-  if (span.quarantine) return false;
-  const { expiresAt } = gistOf(span).latest;
+  if (isHidden(span)) return false;
+  const expiresAt = expiresAtOf(span);
   if (expiresAt !== null && expiresAt <= (asOf ?? now)) return false;
   if (asOf === null) return span.validTo === null;
   return span.validFrom <= asOf && (span.validTo === null || asOf < span.validTo);
+}
+
+/** Whether no recall may serve it, whatever time it asks about. */
+export function isHidden({ quarantine, standing }: MemorySpan): boolean {
+  return Boolean(quarantine) || standing?.shelf === 'forgotten' || standing?.shelf === 'unfounded';
+}
+
+/** The store's side of `isInScope`. */
+export function mayBeRecalled(span: MemorySpan, { asOf, knownAt, now, archive }: Scope): boolean {
+  const shelf = span.standing?.shelf;
+  if (shelf === 'archived' && !archive) return false;
+  if (shelf === 'expired' && archive && asOf === null) return span.validTo === null;
+  return holds(span, asOf, knownAt ?? now);
 }
 
 /** When its claim stopped holding. An edit that leaves the claim as it was does not end it. */

@@ -13,7 +13,10 @@ import type { Erasure, FeedEvent, FeedRecall } from '#store';
 export function analyticsOfEvent(entry: FeedEvent, metadata: Metadata): AnalyticsEvent | null {
   const { event, acceptedAt } = entry;
   const { id, type, version, recordedAt } = event;
-  if (['statement.remembered', 'vectors.stored', 'vectors.deferred'].includes(type)) return null;
+  if (
+    ['statement.remembered', 'vectors.stored', 'vectors.deferred', 'memories.served'].includes(type)
+  )
+    return null;
   // Each process has its own clock.
   const latencyMs = Math.max(0, recordedAt - (acceptedAt ?? recordedAt));
   const data = { ...event.data, ...summaryOf(event), latencyMs, metadata };
@@ -42,6 +45,7 @@ export function analyticsOfErasure(erasure: Erasure): AnalyticsEvent[] {
 /** Counts in place of lists, which may be longer than a Kafka record. */
 function summaryOf({ type, data }: RecordedEvent): object {
   if (type === 'conversation.ingested') return { messages: data.messages.length };
+  if ('otherIds' in data) return { otherId: data.otherIds[0] };
   if (type === 'candidates.committed') return data.producer;
   if (type === 'candidates.proposed')
     return { ...data.producer, candidates: data.candidates.length, failed: data.failure !== null };

@@ -5,6 +5,7 @@ import { NamespaceSettings, patched, SettingsPatch } from '#contracts';
 import { NAMESPACE_ROUTE, NamespacePath, Operation, Profiles, Refusal, validated } from '#http';
 import { Control, type Log } from '#log';
 import { LOG } from '#runtime';
+import { setAlarms } from '#store';
 
 @Controller(`${NAMESPACE_ROUTE}/settings`)
 export class SettingsController {
@@ -36,8 +37,20 @@ export class SettingsController {
     if (!isOperator && JSON.stringify(wanted.limits) !== JSON.stringify(namespace.settings.limits))
       throw Refusal.ofFields(403, { field: 'limits', message: 'only ANNALS_ADMIN_KEY may change' });
     const { limits, ...tenants } = patch;
-    return new Control(this.log.database, namespace).write((transaction) =>
+    const settings = await new Control(this.log.database, namespace).write((transaction) =>
       transaction.changeSettings(isOperator ? patch : tenants),
     );
+    // A profile that had nothing to do may have now.
+    if (
+      JSON.stringify(settings.lifecycle) !== JSON.stringify(namespace.settings.lifecycle) &&
+      settings.lifecycle.automatic
+    )
+      await setAlarms(
+        this.log.database,
+        'namespace_id',
+        namespace.id,
+        settings.lifecycle.everyMinutes * 60,
+      );
+    return settings;
   }
 }

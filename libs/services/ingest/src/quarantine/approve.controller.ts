@@ -1,7 +1,7 @@
 import { Controller, Param, Post, Res } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 import { Ingestion, Memory, MemoryId } from '#contracts';
-import { describeMemory } from '#domain';
+
 import { ItemPath, Operation, PROFILE_ROUTE, Profiles, Refusal } from '#http';
 import { Waiting } from '../waiting.js';
 import { approve } from './approve.js';
@@ -28,6 +28,6 @@ export class ApproveController {
     }
     const span = await profile.read((view) => view.memories.find(id));
     if (!span) throw Refusal.notFound('memory');
-    return describeMemory(span, Date.now());
+    return (await this.profiles.describerFor(path))(span);
   }
 }

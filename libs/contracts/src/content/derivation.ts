@@ -1,0 +1,12 @@
+import { z } from 'zod';
+import { ActKind } from '../events/standing.js';
+import { ConsolidationId, MemoryId } from '../ids.js';
+
+/** How a consolidation came by a memory that nobody said. */
+export const Derivation = z.object({
+  kind: ActKind.extract(['distilled', 'reflected', 'procedure', 'attempt']),
+  consolidationId: ConsolidationId,
+  /** It stands only while all of these do. */
+  restsOn: z.array(z.object({ memoryId: MemoryId })),
+});
+export type Derivation = z.infer<typeof Derivation>;

@@ -1,0 +1,44 @@
+import { randomUUID } from 'node:crypto';
+import type { Step } from '#bus';
+import { ConsolidationId, type LifecycleSettings } from '#contracts';
+import { intentOf } from '#domain';
+import type { Head } from '#log';
+import { type Outlook, type ProfileHandle, setAlarm, Upkeep } from '#store';
+
+/** Begins a run if one is due, and else sees to the profile's alarm. */
+export async function betweenRuns(
+  profile: ProfileHandle,
+  { version: seen }: Head,
+  { news, alarm }: Outlook,
+  settings: LifecycleSettings,
+): Promise<Step> {
+  const now = Date.now();
+  const isQuiet = settings.automatic && news.memories === 0;
+  const dueAt = isQuiet
+    ? await profile.read((view) => new Upkeep(view, settings).nextDueAt(now))
+    : null;
+  const intent = intentOf({ news, dueAt, alarm }, settings, now);
+
+  if ('trigger' in intent) {
+    const data = {
+      consolidationId: ConsolidationId.parse(randomUUID()),
+      ...intent,
+      referenceAt: null,
+    };
+    return {
+      seen,
+      againIn: 0,
+      commit: (transaction) => transaction.append([{ type: 'consolidation.requested', data }]),
+    };
+  }
+  if (intent.at === (alarm?.at ?? null)) return { seen, againIn: null };
+  return {
+    seen,
+    againIn: null,
+    commit: async (transaction) => {
+      // A run that was asked for meanwhile has set an alarm of its own.
+      if ((await transaction.consolidations.open(1)).length === 0)
+        await setAlarm(transaction, intent.at);
+    },
+  };
+}

@@ -1,0 +1,44 @@
+import type { IngestionId, LifecycleSettings, RecordedEvent, Usage } from '#contracts';
+import type { MemorySpan } from '#domain';
+import type { ChatModel } from '#models';
+import type { ProfileIndex } from '#search';
+import type { ProfileHandle, ProfileTransaction, Run } from '#store';
+
+export interface Setting {
+  readonly profile: ProfileHandle;
+  readonly run: Run;
+  readonly settings: LifecycleSettings;
+  readonly index: ProfileIndex;
+  readonly embeddingModel: string;
+  /** Null means rules. */
+  readonly model: ChatModel | null;
+  readonly signal: AbortSignal;
+}
+
+export interface Neighbour {
+  readonly span: MemorySpan;
+  /** The cosine of the two memories' vectors. Null if either has none. */
+  readonly similarity: number | null;
+}
+
+/** A memory that is new, or was said again, and is current. */
+export interface Changed {
+  readonly span: MemorySpan;
+  /** The current memories that are most like it, best first. Some may be archived or derived. */
+  readonly neighbours: readonly Neighbour[];
+}
+
+/** One stretch of the log, as every pass is given it. */
+export interface Review extends Setting {
+  readonly changed: readonly Changed[];
+  readonly outcomes: readonly RecordedEvent<'feedback.given'>[];
+}
+
+export interface Effect {
+  readonly usage: Usage;
+  /** Appends, if what it was planned on still stands after the passes before it. Returns any ingestions that it began. */
+  commit(transaction: ProfileTransaction): Promise<readonly IngestionId[]>;
+}
+
+/** The slow part, such as calling a model, in no transaction. */
+export type Pass = (review: Review) => Promise<Effect>;

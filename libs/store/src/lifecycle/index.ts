@@ -1,0 +1,5 @@
+export * from './alarms.js';
+export * from './news.js';
+export * from './upkeep.js';
+export { describeAct } from '../tables/acts.js';
+export type { Run } from '../tables/consolidations.js';
