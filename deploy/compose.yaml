@@ -131,6 +131,7 @@ services:
   classifier: { <<: *service, command: [node, dist/apps/classifier/src/main.js] }
   projector: { <<: *service, command: [node, dist/apps/projector/src/main.js] }
   retriever: { <<: *service, command: [node, dist/apps/retriever/src/main.js] }
+  consolidator: { <<: *service, command: [node, dist/apps/consolidator/src/main.js] }
 
 volumes:
   postgres:

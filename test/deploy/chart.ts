@@ -6,6 +6,7 @@ import { fileOf, run } from './run.js';
 export const CHART = 'deploy/helm/annals';
 export const SERVICES = [
   'classifier',
+  'consolidator',
   'extractor',
   'gateway',
   'ingest',

@@ -91,16 +91,22 @@ describe("the chart's containers", () => {
       expect(holders(name)).toEqual(allBut('gateway', 'retriever'));
     }
     for (const name of SECRET_NAMES.filter((each) => /^ELASTICSEARCH_|EMBEDDING/.test(each))) {
-      expect(holders(name)).toEqual(['classifier', 'projector', 'retriever']);
+      expect(holders(name)).toEqual(['classifier', 'consolidator', 'projector', 'retriever']);
     }
-    expect(holders('OPENAI_API_KEY')).toEqual(['classifier', 'extractor', 'retriever', 'verifier']);
+    expect(holders('OPENAI_API_KEY')).toEqual([
+      'classifier',
+      'consolidator',
+      'extractor',
+      'retriever',
+      'verifier',
+    ]);
   });
 
   it("get no model's key for a job that is left to rules", async () => {
     const settings = { ANNALS_CLASSIFICATION_MODEL: 'none', ANNALS_VERIFICATION_MODEL: 'none' };
     const holders = await holdersOf('production', { settings });
     expect(holders('OPENAI_API_KEY')).toEqual(['extractor', 'retriever']);
-    expect(holders('ELASTICSEARCH_API_KEY')).toEqual(['projector', 'retriever']);
+    expect(holders('ELASTICSEARCH_API_KEY')).toEqual(['consolidator', 'projector', 'retriever']);
   });
 
   it("share the language model's key with an embedding endpoint on its host only", async () => {

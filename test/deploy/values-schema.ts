@@ -138,6 +138,7 @@ const valuesOf = (rules: AlertRule[]) =>
       verifier: Worker,
       classifier: Worker,
       projector: Worker,
+      consolidator: Worker,
       retriever: Front,
     }),
     backlogScaler: some({

@@ -61,7 +61,8 @@ function figures() {
 describe(`${SIZE.messages} messages over ${SIZE.profiles} profiles, through faults`, () => {
   it('were all acknowledged, while everything was killed, paused or made to fail', () => {
     expect(run.histories.flatMap(({ acknowledged }) => acknowledged)).toHaveLength(SIZE.messages);
-    const services = 'gateway ingest extractor verifier classifier projector retriever'.split(' ');
+    const services =
+      'gateway ingest extractor verifier classifier projector retriever consolidator'.split(' ');
     for (const target of [...services, 'Kafka', 'PostgreSQL', 'Elasticsearch']) {
       expect(run.struck).toEqual(expect.arrayContaining([`kill ${target}`, `pause ${target}`]));
     }

@@ -15,6 +15,7 @@ import { accessCommands } from './commands/access.js';
 import { transferCommands } from './commands/transfer.js';
 import { quarantineCommands } from './commands/quarantine.js';
 import { eraseCommands } from './commands/erase.js';
+import { lifecycleCommands } from './commands/lifecycle.js';
 import { evalCommand } from './commands/eval.js';
 import { controllerCommand } from './commands/controller.js';
 import { feedbackCommand } from './commands/feedback.js';
@@ -42,6 +43,7 @@ const commands = [
   ...accessCommands,
   ...transferCommands,
   ...quarantineCommands,
+  ...lifecycleCommands,
   ...eraseCommands,
   evalCommand,
   migrateCommand,

@@ -109,6 +109,8 @@ services:
       requests: { cpu: 1, memory: 768Mi }
       limits: { memory: 2Gi }
     autoscaling: { targetCpu: 70 }
+  consolidator:
+    autoscaling: { targetBacklog: 20 }
 
 # How the workers' autoscalers learn the backlog.
 backlogScaler:

@@ -16,7 +16,7 @@ import { Consolidations } from './tables/consolidations.js';
 import { Documents } from './tables/documents.js';
 import { Erased } from './tables/erased.js';
 import { Ingestions } from './tables/ingestions.js';
-import { LIVE, Memories } from './tables/memories.js';
+import { ACTIVE, Memories } from './tables/memories.js';
 import { Messages } from './tables/messages.js';
 import { Sessions } from './tables/sessions.js';
 import type { Tables } from './tables/table.js';
@@ -71,7 +71,7 @@ export class ProfileView implements Tables {
       z.object({ sessions: Count, messages: Count, memories: Count, active: Count, events: Count }),
       `select count(*)::integer as sessions, coalesce(sum(length - erased), 0)::integer as messages,
          (select count(*)::integer from memories) as memories,
-         (select count(*)::integer from memories where ${LIVE} and (expires_at is null or expires_at > extract(epoch from now()) * 1000)) as active, (select version from profiles) as events
+         (select count(*)::integer from memories where ${ACTIVE}) as active, (select version from profiles) as events
        from sessions`,
     );
   }

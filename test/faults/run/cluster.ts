@@ -40,7 +40,14 @@ export async function startCluster(folder: string) {
   };
   const services = await startServices({
     environment: environmentWith(settings),
-    replicas: { ingest: 2, extractor: 2, verifier: 2, classifier: 2, projector: 2 },
+    replicas: {
+      ingest: 2,
+      extractor: 2,
+      verifier: 2,
+      classifier: 2,
+      projector: 2,
+      consolidator: 2,
+    },
     onLine: (line, name) => appendFileSync(join(folder, 'services.log'), `${name} ${line}\n`),
   }).catch(async (error) => {
     await Promise.all([servers.stop(), model.close()]);

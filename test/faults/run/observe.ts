@@ -6,7 +6,7 @@ import type { Message } from './workload.js';
 
 const WORDS_A_RECALL = 10;
 /** Any other table with rows of a profile is a projection, so a new one is compared too. */
-const NOT_PROJECTIONS = ['vault', 'outbox', 'cursors', 'usage', 'audit', 'erasures'];
+const NOT_PROJECTIONS = ['vault', 'outbox', 'cursors', 'usage', 'audit', 'erasures', 'alarms'];
 
 /** Reads what the cluster holds of one profile: through the API, and from the servers themselves. */
 export class Observer {

@@ -15,12 +15,13 @@ export function describeMemory(memory: Memory): string {
   const state =
     status !== 'active' && (supersededReason ? `${status} (${supersededReason})` : status);
   const { quarantineReason, conflictsWith } = memory;
-  const rank = status === 'superseded' ? 'more' : 'less';
+  const rival = supersededReason === 'outranked' ? 'the more trusted ' : '';
   return [
     `- ${indented(status === 'quarantined' ? revealed(memory.content) : memory.content, 2)}`,
     details(type, topicKey, when, memory.pinned && 'pinned', state, id),
     quarantineReason && `${harmless(quarantineReason)} Approve it, or erase it.`,
-    conflictsWith.length > 0 && `Conflicts with the ${rank} trusted ${conflictsWith.join(', ')}.`,
+    memory.derivedFrom.length > 0 && details(`derived from ${memory.derivedFrom.join(', ')}`),
+    conflictsWith.length > 0 && `Conflicts with ${rival}${conflictsWith.join(', ')}.`,
   ]
     .filter(Boolean)
     .join('\n  ');

@@ -28,6 +28,10 @@ projector:
 retriever:
   uses: [postgres, elasticsearch, embedding]
   models: [ANNALS_QUERY_MODEL, ANNALS_SYNTHESIS_MODEL]
+consolidator:
+  uses: [postgres, kafka, elasticsearch, embedding]
+  models: [ANNALS_SYNTHESIS_MODEL]
+  stages: [consolidator]
 migrate:
   uses: [postgres, kafka]
 {{- end }}

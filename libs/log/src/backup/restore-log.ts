@@ -60,7 +60,9 @@ export async function resumeWork(database: Database): Promise<number> {
       `insert into cursors (profile_id, stage, namespace_id, announced, due_at)
        select id, stage, namespace_id, version, now() from profiles, unnest($1::text[]) as stages (stage)
        where stage in ('embedder', 'projector')
-         or exists (select from work where profile_id = id and work.stage = stages.stage and open)`,
+         or exists (select from work where profile_id = id and work.stage = stages.stage and open)
+         or (stage = 'consolidator' and exists (
+           select from consolidations where profile_id = profiles.id and counts is null))`,
       [StageName.options],
     );
     const { pending } = await sql.one(

@@ -6,7 +6,10 @@ import { toCloudEvents } from './cloud-events.js';
 import { unlessErased } from './unless-erased.js';
 
 const EMPTY: Page<never> = { items: [], nextCursor: null };
-const NOBODY: Profile = { id: null, counts: { sessions: 0, messages: 0, memories: 0, events: 0 } };
+const NOBODY: Profile = {
+  id: null,
+  counts: { sessions: 0, messages: 0, memories: 0, active: 0, events: 0 },
+};
 
 /** What a profile was given, and what happened to it. */
 @Controller(PROFILE_ROUTE)

@@ -31,6 +31,8 @@ const CURRENT: string = 'quarantine is null and valid_to is null and yielded_to 
 /** Active, unless its time has run out since the last consolidation. The indexes spell it so too. */
 export const LIVE: string = `${CURRENT} and shelf is null`;
 
+export const ACTIVE: string = `${LIVE} and (expires_at is null or expires_at > extract(epoch from now()) * 1000)`;
+
 /** A conflict stands while the more trusted of its two memories does. */
 const CONFLICTS: string = `rivals || case
   when valid_to is null then array(

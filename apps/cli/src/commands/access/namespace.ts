@@ -48,7 +48,7 @@ export const namespaceCommand: Command = new Command('namespace')
   .addCommand(list)
   .addCommand(settings);
 
-function withChange(pair: string, earlier: Patch | undefined): Patch {
+export function withChange(pair: string, earlier: Patch | undefined): Patch {
   const [, name, text] = /^([^=]+)=(.*)$/s.exec(pair) ?? [];
   if (name === undefined || text === undefined)
     throw new InvalidArgumentError('Write it as name=value. A namespace is chosen with -n.');

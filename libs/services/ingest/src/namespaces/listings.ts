@@ -1,5 +1,6 @@
 import { type IdPageQuery, NamespaceSummary, type Page, ProfileSummary } from '#contracts';
 import { type Database, type Namespace, NoSuchNamespaceError } from '#log';
+import { ACTIVE } from '#store';
 
 const NAMESPACES: string = `select id, name, json_build_object(
   'profiles', (select count(*) from profiles where namespace_id = namespaces.id)) as counts from namespaces`;
@@ -37,7 +38,8 @@ export async function listProfiles(
       ProfileSummary,
       `select id, (
          select json_build_object('sessions', count(*), 'messages', coalesce(sum(length - erased), 0),
-           'memories', (select count(*) from memories where profile_id = profiles.id), 'events', profiles.version)
+           'memories', (select count(*) from memories where profile_id = profiles.id), 'events', profiles.version,
+           'active', (select count(*) from memories where profile_id = profiles.id and ${ACTIVE}))
          from sessions where profile_id = profiles.id) as counts
        from profiles where namespace_id = $3 and ${PAGE}`,
       [cursor, limit + 1, id],

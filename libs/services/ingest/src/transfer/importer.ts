@@ -55,8 +55,10 @@ export class Importer implements OnModuleDestroy {
   }
 
   private modelNames(): string[] {
-    const { extraction, verification, classification } = this.models;
-    return [extraction, verification, classification].flatMap((model) => model?.name ?? []);
+    const { extraction, verification, classification, synthesis } = this.models;
+    return [extraction, verification, classification, synthesis].flatMap(
+      (model) => model?.name ?? [],
+    );
   }
 
   private async untilSearchable(profile: ProfileHandle): Promise<boolean> {

@@ -1,10 +1,10 @@
 import { AssertionContent, type Passage, type Policy, type Quarantine } from '#contracts';
-import { type IngestionEvent, quarantinesOf } from '#domain';
-import type { Archive } from '../read/archive.js';
+import { quarantinesOf } from '#domain';
+import type { Archive, ToldEvent } from '../read/archive.js';
 
 /** The file's events as the receiving namespace's policy needs them. */
-export async function applyPolicy(archive: Archive, policy: Policy): Promise<IngestionEvent[]> {
-  const events: IngestionEvent[] = [];
+export async function applyPolicy(archive: Archive, policy: Policy): Promise<ToldEvent[]> {
+  const events: ToldEvent[] = [];
   const reviewed = new Set<string>();
   const held = new Set<string>();
   for (const event of archive.events) {
@@ -51,10 +51,7 @@ async function quarantineOf(
 }
 
 /** Redaction moves a message's words, so a stretch of one that was redacted becomes the whole of it. */
-async function withStretchesMended(
-  archive: Archive,
-  event: IngestionEvent,
-): Promise<IngestionEvent> {
+async function withStretchesMended(archive: Archive, event: ToldEvent): Promise<ToldEvent> {
   const mended = async ({ messageId, from, to }: Passage): Promise<Passage> => {
     const { length } = (await archive.message(messageId)).text;
     if (archive.row(messageId).isRedacted) return { messageId, from: 0, to: length };

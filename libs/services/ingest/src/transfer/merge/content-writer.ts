@@ -2,6 +2,7 @@ import {
   AssertionContent,
   type Candidate,
   type CitedMessage,
+  type Derivation,
   ExportedVectors,
   MemoryId,
   type MessageContent,
@@ -77,7 +78,7 @@ export class ContentWriter {
       case 'assertion':
         return this.assertionOf(row);
       case 'candidate': {
-        const { candidate, given } = await this.archive.read(ProposalContent, row);
+        const { candidate, given, derivation } = await this.archive.read(ProposalContent, row);
         const amends = given?.amends && {
           ...given.amends,
           memoryId: this.memoryId(given.amends.memoryId),
@@ -85,6 +86,7 @@ export class ContentWriter {
         return {
           candidate: this.recited(candidate),
           given: given && { ...given, amends },
+          derivation: derivation && this.regrounded(derivation),
         } satisfies ProposalContent;
       }
       case 'verdict': {
@@ -110,7 +112,19 @@ export class ContentWriter {
       this.sourceOf(first),
       ...rest.map((each) => this.sourceOf(each)),
     ];
-    return { ...said, sources, amends: said.amends && this.memoryId(said.amends) };
+    return {
+      ...said,
+      sources,
+      amends: said.amends && this.memoryId(said.amends),
+      derivation: said.derivation && this.regrounded(said.derivation),
+    };
+  }
+
+  private regrounded<Derived extends Derivation>(derivation: Derived): Derived {
+    return {
+      ...derivation,
+      restsOn: derivation.restsOn.map(({ memoryId }) => ({ memoryId: this.memoryId(memoryId) })),
+    };
   }
 
   private sourceOf(source: CitedMessage): CitedMessage {

@@ -1,8 +1,7 @@
 import type { Imported } from '#contracts';
-import type { IngestionEvent } from '#domain';
 import { Refusal } from '#http';
 import { allowPauses, appendHistory, Holdings, type ProfileTransaction } from '#store';
-import type { Archive } from '../read/archive.js';
+import type { Archive, ToldEvent } from '../read/archive.js';
 import { ContentWriter } from './content-writer.js';
 import { Fates, type Known } from './fates.js';
 import { judgeDerived } from './judge-derived.js';
@@ -13,7 +12,7 @@ import { retell } from './retell.js';
 export async function mergeArchive(
   transaction: ProfileTransaction,
   archive: Archive,
-  told: readonly IngestionEvent[],
+  told: readonly ToldEvent[],
   models: readonly string[],
 ): Promise<Omit<Imported, 'searchable'>> {
   await allowPauses(transaction);
@@ -23,7 +22,8 @@ export async function mergeArchive(
   await placeMessages(transaction, archive, known, fates);
   const scrub = await judgeDerived(holdings, archive, known, fates);
   const ingestions = await holdings.among('ingestions', told.flatMap(acceptedIn));
-  const retelling = retell(transaction, told, fates, { ingestions, models });
+  const feedback = new Set((await transaction.stream.ofType('feedback.given')).map(({ id }) => id));
+  const retelling = retell(transaction, told, fates, { ingestions, feedback, models });
 
   const before = await transaction.counts();
   await new ContentWriter(transaction, archive, fates, scrub).write(retelling);
@@ -46,7 +46,7 @@ export async function mergeArchive(
   };
 }
 
-function acceptedIn({ type, data }: IngestionEvent): string[] {
+function acceptedIn({ type, data }: ToldEvent): string[] {
   return type === 'ingestion.accepted' ? [data.ingestionId] : [];
 }
 

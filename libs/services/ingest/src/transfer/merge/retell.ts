@@ -1,12 +1,20 @@
 import { randomUUID } from 'node:crypto';
-import { Event, type MessageEntry, type Producer, type RecordedEvent } from '#contracts';
-import { concernsIngestion, groupBy, type IngestionEvent } from '#domain';
+import { Event, MemoryId, type MessageEntry, type Producer, type RecordedEvent } from '#contracts';
+import {
+  concernsIngestion,
+  groupBy,
+  type IngestionEvent,
+  type StandingEvent,
+  withIds,
+} from '#domain';
 import { narrowed, type ProfileTransaction, referencesOf } from '#store';
+import { retellFeedback } from '../../feedback/index.js';
+import type { ToldEvent } from '../read/archive.js';
 import type { Fates } from './fates.js';
 
 const OWN_MODELS: readonly string[] = ['rules', 'caller'];
 const OWN_PROMPTS: RegExp =
-  /^(verbatim|(rules|checks|signs|extract|detail|verify|classify)-\d{1,3})$/;
+  /^(verbatim|(rules|checks|signs|extract|detail|verify|classify|consolidate|reflect|procedure)-\d{1,3})$/;
 
 export interface Retelling {
   readonly events: RecordedEvent[];
@@ -21,11 +29,15 @@ export interface Retelling {
  */
 export function retell(
   { key, now, head }: ProfileTransaction,
-  told: readonly IngestionEvent[],
+  told: readonly ToldEvent[],
   fates: Fates,
-  known: { readonly ingestions: ReadonlySet<string>; readonly models: readonly string[] },
+  known: {
+    readonly ingestions: ReadonlySet<string>;
+    readonly feedback: ReadonlySet<string>;
+    readonly models: readonly string[];
+  },
 ): Retelling {
-  const ingestions = chooseIngestions(told, fates, known.ingestions);
+  const ingestions = chooseIngestions(told.filter(concernsIngestion), fates, known.ingestions);
   const versions = new Map<number, number>();
   const begun = new Set<string>();
   const retelling: Retelling = { events: [], blankNotes: [] };
@@ -68,18 +80,35 @@ export function retell(
       data.failure && { failure: { ...data.failure, errorId: note(data.failure.errorId) } }),
   });
 
+  const add = (event: Event, id: string, recordedAt: number): number => {
+    const version = head.version + retelling.events.length + 1;
+    // One that was recorded in the future would outlast the limit on retention.
+    retelling.events.push({
+      ...event,
+      id,
+      version,
+      recordedAt: Math.max(0, Math.min(recordedAt, now)),
+    });
+    return version;
+  };
+
   for (const given of told) {
+    if (!concernsIngestion(given)) {
+      const event =
+        given.type === 'feedback.given'
+          ? retellFeedback(given, fates, known.feedback)
+          : retellStanding(given, fates);
+      if (event) add(event, event.id, event.recordedAt);
+      continue;
+    }
     const ingestionId = ingestions.get(given.data.ingestionId);
     const event = ingestionId === undefined ? null : narrowed(given, (id) => fates.fresh.has(id));
     if (!event || !concernsIngestion(event) || isOldNews(event, fates)) continue;
-    const version = head.version + retelling.events.length + 1;
-    retelling.events.push({
-      ...Event.parse({ type: event.type, data: { ...event.data, ...changesTo(event) } }),
-      id: ingestionId === given.data.ingestionId ? event.id : randomUUID(),
-      version,
-      // One that was recorded in the future would outlast the limit on retention.
-      recordedAt: Math.max(0, Math.min(event.recordedAt, now)),
-    });
+    const version = add(
+      Event.parse({ type: event.type, data: { ...event.data, ...changesTo(event) } }),
+      ingestionId === given.data.ingestionId ? event.id : randomUUID(),
+      event.recordedAt,
+    );
     versions.set(given.version, version);
     begun.add(given.data.ingestionId);
   }
@@ -108,4 +137,20 @@ function isOldNews({ type, data }: IngestionEvent, { fresh, buried }: Fates): bo
   if (type !== 'memory.superseded') return false;
   const ids = [data.memoryId, data.by];
   return ids.some((id) => buried.has(id)) || !ids.some((id) => fresh.has(id));
+}
+
+/** What has become of a memory that the profile had already is for the profile to say. */
+function retellStanding(event: StandingEvent, fates: Fates): StandingEvent | null {
+  const left = withIds(
+    event,
+    (id) => (fates.fresh.has(id) ? id : undefined),
+    (id) => MemoryId.safeParse(fates.idOf(id)).data,
+  );
+  // The profile may have this event's id, for the part of the memory that it had.
+  return (
+    left &&
+    (left.data.assertionIds.length === event.data.assertionIds.length
+      ? left
+      : { ...left, id: randomUUID() })
+  );
 }

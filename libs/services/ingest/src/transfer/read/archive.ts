@@ -1,7 +1,25 @@
 import type { z } from 'zod';
-import { type ContentType, ExportedMessage, type MessageEntry, type SessionId } from '#contracts';
-import type { IngestionEvent } from '#domain';
+import {
+  type ContentType,
+  ExportedMessage,
+  type MessageEntry,
+  type RecordedEvent,
+  type SessionId,
+} from '#contracts';
+import {
+  concernsIngestion,
+  concernsStanding,
+  type IngestionEvent,
+  type StandingEvent,
+} from '#domain';
 import type { Spool, Spot } from '#log';
+
+/** What an import brings. Consent, erasure and the course of consolidations are the receiving profile's own. */
+export type ToldEvent = IngestionEvent | StandingEvent | RecordedEvent<'feedback.given'>;
+
+export function isTold(event: RecordedEvent): event is ToldEvent {
+  return concernsIngestion(event) || concernsStanding(event) || event.type === 'feedback.given';
+}
 
 export interface Row {
   readonly type: ContentType;
@@ -26,7 +44,7 @@ export class Archive {
   readonly rows = new Map<string, Row>();
   readonly vectors = new Map<string, Row>();
   readonly parts = new Map<string, Part>();
-  readonly events: IngestionEvent[] = [];
+  readonly events: ToldEvent[] = [];
 
   constructor(readonly spool: Spool) {}
 

@@ -1,8 +1,8 @@
 import type { ContentLine, ContentType, EventType, WorkStage } from '#contracts';
-import type { IngestionEvent } from '#domain';
+import { concernsIngestion, type IngestionEvent } from '#domain';
 import { LineError } from '#log';
 import { entriesOf, referencesOf } from '#store';
-import type { Archive } from './archive.js';
+import type { Archive, ToldEvent } from './archive.js';
 
 const ANSWERED_BY: Record<WorkStage, EventType> = {
   extractor: 'conversation.ingested',
@@ -43,18 +43,25 @@ export class Consistency {
     const cited = citedBy(content);
     const unplaced = cited.find((each) => !parts.has(each));
     if (unplaced) this.fail(`it cites the message ${unplaced}, which no earlier event brought.`);
-    const unknown = [...derivedFrom, ...(type === 'vectors' ? [id] : [])].find(
+    const evidence = evidenceOf(content);
+    const unknown = [...derivedFrom, ...evidence, ...(type === 'vectors' ? [id] : [])].find(
       (each) => !rows.has(each),
     );
     if (unknown) this.fail(`it is derived from ${unknown}, which is on no earlier line.`);
-    return [...new Set([...derivedFrom, ...cited])];
+    return [...new Set([...derivedFrom, ...cited, ...evidence])];
   }
 
-  checkEvent(line: number, event: IngestionEvent): void {
+  checkEvent(line: number, event: ToldEvent): void {
     this.line = line;
-    const { type, data, version } = event;
+    const { version } = event;
     const last = this.archive.events.at(-1)?.version ?? 0;
     if (version <= last) this.fail(`its version, ${version}, does not follow ${last}.`);
+    if (concernsIngestion(event)) this.checkStep(event);
+    else for (const reference of referencesOf(event)) this.expect(reference.type, reference.id);
+  }
+
+  private checkStep(event: IngestionEvent): void {
+    const { type, data, version } = event;
     const isAccepted = this.ingestions.has(data.ingestionId);
     if (isAccepted === (type === 'ingestion.accepted'))
       this.fail(
@@ -130,6 +137,11 @@ export class Consistency {
   private fail(fault: string): never {
     throw new LineError(this.line, fault);
   }
+}
+
+function evidenceOf({ type, content }: ContentLine): string[] {
+  const derivation = type === 'assertion' || type === 'candidate' ? content.derivation : undefined;
+  return derivation?.restsOn.map(({ memoryId }) => memoryId) ?? [];
 }
 
 function citedBy({ type, content }: ContentLine): string[] {

@@ -10,13 +10,13 @@ import {
   ProfileId,
   type RecordedEvent,
 } from '#contracts';
-import { concernsIngestion } from '#domain';
+
 import { type Limits, Refusal } from '#http';
 import { type Expectation, type Line, LineError, parseLine, readLines, type Spool } from '#log';
 import type { Settings } from '#settings';
 import { entriesOf } from '#store';
 import { analyticsOfEvent } from '../../analytics/to-analytics.js';
-import { Archive } from './archive.js';
+import { Archive, isTold } from './archive.js';
 import { Consistency } from './consistency.js';
 import { outOfRange } from './ranges.js';
 import { Screener } from './screener.js';
@@ -141,8 +141,7 @@ class Reader {
       version,
       recordedAt: Date.parse(recordedAt),
     };
-    // Consent and erasure are the receiving profile's own, and no file changes them.
-    if (!concernsIngestion(event)) return;
+    if (!isTold(event)) return;
     checkRanges(line.number, 'data', event.data);
     this.consistency.checkEvent(line.number, event);
     try {
@@ -151,7 +150,7 @@ class Reader {
       throw new LineError(line.number, 'this is not an event that Annals could have recorded.');
     }
     const { type, data } = event;
-    if ('sessionId' in data) {
+    if (type === 'conversation.ingested' || type === 'statement.remembered') {
       const place = { sessionId: data.sessionId, isStatement: type === 'statement.remembered' };
       for (const entry of entriesOf(event))
         this.archive.parts.set(entry.id, { ...entry, ...place });

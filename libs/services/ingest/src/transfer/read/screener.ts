@@ -8,7 +8,9 @@ import { screen, type Screened, screenField } from '#screen';
 const NAMES: ReadonlySet<string> = new Set(['name', 'sessionName', 'callerId', 'speaker', 'role']);
 /** Their schemas leave no room for text. */
 const NOT_TEXT: ReadonlySet<string> = new Set(
-  'messageId sessionId memoryId amends type stance origin occurredAt'.split(' '),
+  'messageId sessionId memoryId amends type stance origin occurredAt kind consolidationId'.split(
+    ' ',
+  ),
 );
 const NO_WORDS: ReadonlySet<string> = new Set();
 const MAX_CACHED_LENGTH: number = 2000;
