@@ -11,7 +11,7 @@ export const Shelf = z.enum(['forgotten', 'unfounded', 'expired', 'archived']);
 export type Shelf = z.infer<typeof Shelf>;
 
 /** What the marks on a memory's assertions, and on those around it, come to. */
-export const Standing = z.object({
+export const MemoryStanding = z.object({
   shelf: Shelf.nullable(),
   expiresAt: z.number().nullable(),
   usedAt: z.number().nullable(),
@@ -24,7 +24,7 @@ export const Standing = z.object({
   /** When its claim stopped holding, if a consolidation found that it had. */
   overruledAt: z.number().nullable(),
 });
-export type Standing = z.infer<typeof Standing>;
+export type MemoryStanding = z.infer<typeof MemoryStanding>;
 
 export interface MarkedAssertion extends RecordedAssertion {
   readonly marks: Marks;
@@ -72,7 +72,7 @@ export class Standings {
     this.disputes = groupBy(pairs, ({ span }) => span.id);
   }
 
-  of(span: MarkedSpan): Standing {
+  of(span: MarkedSpan): MemoryStanding {
     const absorbed = (this.duplicates.get(span.id) ?? []).filter(
       (each) => each !== span && !all(each, 'forgotten'),
     );

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { MessageId } from '#contracts';
-import { type MarkedSpan, type Standing, stretchOf } from '#domain';
+import { type MarkedSpan, type MemoryStanding, stretchOf } from '#domain';
 import { Messages } from '../tables/messages.js';
 import type { Tables } from '../tables/table.js';
 import { markOutdated } from './outdated.js';
@@ -8,7 +8,7 @@ import { markOutdated } from './outdated.js';
 /** A forgotten memory's words leave its messages, and an overruled one's are outdated. A derived one has none of its own. */
 export async function markSources(
   tables: Tables,
-  spans: readonly (MarkedSpan & { standing: Standing })[],
+  spans: readonly (MarkedSpan & { standing: MemoryStanding })[],
   version: number,
 ): Promise<void> {
   const claims = spans.flatMap(({ assertions, standing }) =>

@@ -10,7 +10,7 @@ import {
   type MarkedSpan,
   type MemorySpan,
   reliedOnBy,
-  type Standing,
+  type MemoryStanding,
   Standings,
 } from '#domain';
 import { BigNumber, type Row } from '#log';
@@ -71,7 +71,7 @@ export async function projectStandings(
     .map(({ memoryId }) => memoryId);
   const standingsBy = (
     footingOf: (id: MemoryId) => Footing,
-  ): (MarkedSpan & { standing: Standing })[] => {
+  ): (MarkedSpan & { standing: MemoryStanding })[] => {
     const standings = new Standings(spans, footingOf);
     return spans.map((span) => ({ ...span, standing: standings.of(span) }));
   };
@@ -131,7 +131,7 @@ async function footingsOf(
 
 async function write(
   { sql, key }: Tables,
-  spans: readonly (MarkedSpan & { standing: Standing })[],
+  spans: readonly (MarkedSpan & { standing: MemoryStanding })[],
   version: number,
 ): Promise<void> {
   const tags = new Tags(key);
@@ -159,7 +159,7 @@ async function write(
 }
 
 /** Such a memory's row is just as its fold left it. */
-function isOrdinary(span: MarkedSpan & { standing: Standing }): boolean {
+function isOrdinary(span: MarkedSpan & { standing: MemoryStanding }): boolean {
   const { shelf, expiresAt, usedAt, servedAt, isSpared, yields, absorbed, rivals } = span.standing;
   return (
     [shelf, usedAt, servedAt, yields].every((field) => field === null) &&

@@ -7,7 +7,7 @@ import {
   Quarantine,
   SupersededReason,
 } from '#contracts';
-import { foldChains, groupBy, type MemorySpan, Standing, versionChainOf } from '#domain';
+import { foldChains, groupBy, type MemorySpan, MemoryStanding, versionChainOf } from '#domain';
 import { BigNumber } from '#log';
 import { type Criteria, Tags } from '../tags.js';
 import { Assertions } from './assertions.js';
@@ -23,7 +23,7 @@ const MemoryRow = z.object({
   reason: SupersededReason.nullable(),
   quarantine: Quarantine.nullable(),
   conflicts_with: z.array(MemoryId),
-  standing: Standing.nullable(),
+  standing: MemoryStanding.nullable(),
 });
 
 /** Nothing has taken its place. */
@@ -145,7 +145,7 @@ export class Memories {
     const spans = foldChains(related.filter(({ recordedAt }) => recordedAt <= time));
     // What is forgotten is so for every time, and only the table knows of it.
     const rows = await this.tables.sql.rows(
-      z.object({ id: MemoryId, standing: Standing }),
+      z.object({ id: MemoryId, standing: MemoryStanding }),
       `select assertions.id, standing from assertions join memories on memories.id = memory_id
    where assertions.id = any($1) and standing is not null`,
       [spans.map(({ id }) => id)],
@@ -225,7 +225,7 @@ export class Memories {
   }
 }
 
-function withStanding<Span extends MemorySpan>(span: Span, standing: Standing): Span {
+function withStanding<Span extends MemorySpan>(span: Span, standing: MemoryStanding): Span {
   const { yields } = standing;
   return {
     ...span,

@@ -1,7 +1,7 @@
 import type { AssertionContent, MemoryId, Quarantine } from '#contracts';
 import { groupBy } from '../../collections/group-by.js';
 import type { Marks } from '../../lifecycle/marks.js';
-import type { Standing } from '../../lifecycle/standing.js';
+import type { MemoryStanding } from '../../lifecycle/standing.js';
 import { calendarDateOf } from '../../time/index.js';
 import { type Assertion, claimOf, foldTopic, type Span, trustOf } from '../fold/index.js';
 
@@ -17,7 +17,7 @@ export interface MemorySpan extends Span<RecordedAssertion> {
   /** These are the store's to give. A fold leaves them out. */
   readonly quarantine?: Quarantine | null;
   readonly conflictsWith?: readonly MemoryId[];
-  readonly standing?: Standing | null;
+  readonly standing?: MemoryStanding | null;
   /** The assertions of the duplicates that were merged into it. */
   readonly absorbed?: readonly RecordedAssertion[];
 }
