@@ -69,7 +69,7 @@ describe('writing to Elasticsearch', () => {
 });
 
 describe('searching Elasticsearch', () => {
-  it('asks all five channels in one request, and times each', async () => {
+  it('asks every channel but the graph in one request, and times each', async () => {
     const { proxy, metrics, profile } = await watched();
     await profile.put(
       memory('Keeps bees', { topicKey: 'bees', vectors: [unit(1, 0)] }),
@@ -77,11 +77,12 @@ describe('searching Elasticsearch', () => {
     );
     proxy.seen.length = 0;
     const { hits } = await profile.search('bees', { vector: unit(1, 0), hypothesis: unit(1, 1) });
-    expect(Object.values(hits.channels).map(({ length }) => length)).toEqual([1, 1, 1, 1, 1]);
+    const listing = Object.entries(hits.channels).filter(([, { length }]) => length === 1);
+    expect(listing).toHaveLength(5);
     expect(proxy.seen).toMatchObject([{ path: expect.stringContaining('_msearch') }]);
     const { values } = await metrics.recallChannels.get();
     expect(new Set(values.map(({ labels }) => labels.channel))).toEqual(
-      new Set(Object.keys(hits.channels)),
+      new Set(listing.map(([channel]) => channel)),
     );
   });
 

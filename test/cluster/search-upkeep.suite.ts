@@ -160,6 +160,16 @@ describe('rebuilding the index', () => {
   });
 });
 
+it('wants a rebuild of an index whose text an earlier release analysed', async () => {
+  const { prefix: index, upkeep, profile } = await replicas();
+  await profile.put(message('kite'));
+  expect(await upkeep.tidy()).toMatchObject({ wantsRebuild: false });
+  await elasticsearch.indices.putMapping({ index, _meta: {} });
+  expect(await upkeep.tidy()).toMatchObject({ wantsRebuild: true });
+  await upkeep.rebuild((add) => add(profile.source));
+  expect(await upkeep.tidy()).toMatchObject({ wantsRebuild: false });
+});
+
 describe('drift', () => {
   it('is counted and mended: a document lost, one stale and one that the store lacks', async () => {
     const { prefix: index, upkeep, profile } = await replicas();

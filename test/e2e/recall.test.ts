@@ -4,7 +4,7 @@ import { type ProfileApi, type Server, startServer, user } from '../support/harn
 let server: Server;
 let team: ProfileApi;
 beforeAll(async () => {
-  server = await startServer();
+  server = await startServer({ ANNALS_RERANK_MODEL: '' });
   team = server.profile();
   await team.ingest([user('I adopted a greyhound yesterday.', { name: 'Ines', id: 'dog' })], {
     sessionId: 'spring',
@@ -73,6 +73,52 @@ describe('recall', () => {
     const { results, tokens } = await team.recall('greyhound Norvik', { maxTokens: 12 });
     expect(results).toHaveLength(1);
     expect(tokens).toBeLessThanOrEqual(12);
+  });
+
+  it('cuts a long message to the passage that matters, to fit the budget', async () => {
+    const profile = server.profile();
+    const filler = 'The minutes of the last meeting were read and approved. '.repeat(15);
+    const content = `${filler}The boiler is serviced by Halden Heating. ${filler}`;
+    await profile.ingest([{ role: 'assistant', content }]);
+    const { results, tokens } = await profile.recall('Who services the boiler?', { maxTokens: 80 });
+    expect(results[0]?.content).toContain('Halden Heating');
+    expect(tokens).toBeLessThanOrEqual(80);
+  });
+
+  it('gives nothing above a modest score for a question about something else', async () => {
+    expect(await cited('What is the capital of Peru?', { minScore: 0.4 })).toEqual([]);
+    expect(await cited('Where does Tomas work?', { minScore: 0.4 })).toEqual(['job']);
+  });
+
+  it('answers both halves of a compound question, however much one of them matches', async () => {
+    const profile = server.profile();
+    const trips = ['Oslo', 'Porto', 'Graz', 'Lyon', 'Cork'];
+    await profile.ingest(trips.map((city) => `I travelled to ${city} by night train.`));
+    await profile.ingest(['My dentist is Dr Okafor.']);
+    const query = 'Where have I travelled by night train, and who is my dentist?';
+    const { results } = await profile.recall(query, { limit: 3 });
+    const all = results.map(({ content }) => content).join();
+    expect(all).toContain('Okafor');
+    expect(all).toContain('night train');
+  });
+
+  it('lists by the time channel what happened in the period that is named', async () => {
+    const { results } = await team.recall('What happened in May 2023?', { explain: true });
+    expect(results[0]).toMatchObject({
+      sources: [{ messageId: 'dog' }],
+      explain: { channels: { time: { rank: 1 } } },
+    });
+  });
+
+  it('has a cross-encoder read the first results at the high level alone', async () => {
+    const adjustments = async (thinkingLevel: string) => {
+      const recall = await team.recall('Who has a dog?', { thinkingLevel, explain: true });
+      expect(recall).toMatchObject({ results: [{ sources: [{ messageId: 'dog' }] }, {}] });
+      expect(recall.degraded).toBeUndefined();
+      return recall.results[0]?.explain?.adjustments;
+    };
+    expect((await adjustments('high'))?.reranker).toBeGreaterThan(1);
+    expect(await adjustments('medium')).not.toHaveProperty('reranker');
   });
 
   it('finds text in a script without spaces, and reads no query as syntax', async () => {

@@ -85,6 +85,7 @@ export const Variables = z.object({
   ANNALS_LEASE_SECONDS: seconds(15).pipe(z.number().min(1)),
 
   ANNALS_FUSION: z.enum(['sum', 'rrf']).default('sum'),
+  ANNALS_HYPOTHESIS: z.enum(['model', 'always']).default('model'),
   ANNALS_CHANNEL_TIMEOUT_SECONDS: seconds(5),
   ANNALS_PASSAGE_CHARACTERS: count(1200, 100),
   ANNALS_INDEX_BYTES: count(512 * MIB),

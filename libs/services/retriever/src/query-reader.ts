@@ -39,10 +39,11 @@ export class QueryReader {
 
   async read(query: Query, trace: Trace): Promise<ReadQuery> {
     const { text, speakers, reference } = query;
-    const plain = analyseQuery(text, { speakers, reference });
+    const context = { speakers, reference, recast: this.settings.ANNALS_HYPOTHESIS === 'always' };
+    const plain = analyseQuery(text, context);
     const embedding = this.embed('vector', plain.vectorText, query, trace);
     const hints = await this.hintsFor(query, trace);
-    const analysis = hints ? analyseQuery(text, { speakers, reference, hints }) : plain;
+    const analysis = hints ? analyseQuery(text, { ...context, hints }) : plain;
     const { hypothesis } = analysis;
     const hypothesisVector =
       hypothesis === null ? null : await this.embed('hypothesis', hypothesis, query, trace);
