@@ -18,6 +18,7 @@ const { paths } = z
 const alias = Object.fromEntries(Object.entries(paths).map(([name, [path]]) => [name, here(path)]));
 
 const PATIENCE: TestUserConfig = {
+  unstubEnvs: true,
   testTimeout: 120_000,
   hookTimeout: 120_000,
   expect: { poll: { timeout: 60_000, interval: 100 } },
@@ -25,13 +26,26 @@ const PATIENCE: TestUserConfig = {
 
 const e2e = (...names: string[]): string[] => names.map((name) => `test/e2e/${name}.test.ts`);
 
+/** These clear up when their file ends, or mock a module, so each needs a process of its own. */
+const ON_A_STORE: string[] = ['test/{e2e,store}/*.test.ts', 'libs/log/**/open-pglite.test.ts'];
+
 function part(name: string, test: TestUserConfig): TestProjectInlineConfiguration {
   return { resolve: { alias }, test: { name, ...PATIENCE, ...test } };
 }
 
 /** Chosen by `--mode`. The default needs only Node; each of the others has a script of its own. */
 const SUITES: Record<string, TestUserConfig> = {
-  test: { include: ['{apps,libs,test}/**/*.test.ts'] },
+  test: {
+    projects: [
+      part('on a store', { include: ON_A_STORE }),
+      // Loading the libraries takes longer than most of these files' tests, so they share one load.
+      part('units', {
+        include: ['{apps,libs,test}/**/*.test.ts'],
+        exclude: ON_A_STORE,
+        isolate: false,
+      }),
+    ],
+  },
   postgres: {
     // Most other end-to-end tests meet PostgreSQL in the cluster suite.
     include: ['test/{postgres/*.suite,store/*.test}.ts', ...e2e('durability', 'access-namespaces')],
