@@ -78,7 +78,8 @@ const ADJUSTMENTS = {
     wants !== null && wants !== 'number' && isDated(document),
   wantedNumber: ({ document }, { wants }) =>
     (wants === 'number' || wants === 'duration') && document.cues.mentionsNumber,
-  wantedName: ({ document }, { wantsName }) => wantsName && document.cues.mentionsName,
+  // Names are everywhere, so one counts only as far as its text is to the point.
+  wantedName: (hit, { wantsName }) => wantsName && hit.document.cues.mentionsName && bearingOf(hit),
   opensSession: ({ document }) => placesOf(document).some(({ position }) => position <= 1),
   asks: ({ document }) => document.kind === 'message' && document.cues.asks,
   onlyAsks: ({ document }) => document.kind === 'message' && document.cues.onlyAsks,
@@ -132,4 +133,10 @@ function coverageWithin(
 
 function isDated(document: Features): boolean {
   return document.cues.mentionsTime || (document.kind === 'memory' && document.occurredAt !== null);
+}
+
+/** How well it matches in its better way, or the question that it answers does. */
+function bearingOf({ match, around }: Observed): number {
+  const before = around.turnAt(-1);
+  return Math.max(match.words, match.meaning, before.asks ? before.words : 0) ** 2;
 }
