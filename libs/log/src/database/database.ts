@@ -151,9 +151,18 @@ export class Database {
     const [begin, commit, rollback] = this.joined ? NESTED : [BEGIN[access], 'commit', 'rollback'];
     const stall = `set local idle_in_transaction_session_timeout = ${this.stallMs}`;
     const start = [begin, ...(this.stallMs > 0 ? [stall] : []), scope].join('; ');
-    return this.connected((connection) =>
-      bracket(connection, start, commit, rollback, () => work(new Sql(connection))),
-    );
+    const run = (then: (result: Result) => Result): Promise<Result> =>
+      this.connected((connection) =>
+        bracket(connection, start, commit, rollback, () => work(new Sql(connection)).then(then)),
+      );
+    if (access === 'write' || this.joined) return run((result) => result);
+    // What was read stands whatever becomes of the commit, so nobody waits for that round trip.
+    return new Promise((resolve, reject) => {
+      run((result) => {
+        resolve(result);
+        return result;
+      }).catch(reject);
+    });
   }
 
   private async connected<Result>(

@@ -1,4 +1,4 @@
-import { chainByDistance, dot, NO_ROW, signsOf } from './vector-maths.js';
+import { chainByDistance, dot, NO_ROW, packedOf, signsOf, wholeQueryOf } from './vector-maths.js';
 
 const VACANT = -1;
 /** Up to this many vectors, every one is compared in full. */
@@ -8,16 +8,16 @@ const SHORTLIST_FACTOR = 10;
 
 /** Vectors of one width, a byte a dimension, with a bit a dimension for a quick first pass. */
 export class VectorShelf {
-  readonly #width: number;
+  readonly #valueWords: number;
   readonly #signWords: number;
-  #values = new Int8Array(0);
+  #values = new Int32Array(0);
   #signs = new Int32Array(0);
   readonly #scales: number[] = [];
   readonly #slots: number[] = [];
   readonly #vacant: number[] = [];
 
   constructor(width: number) {
-    this.#width = width;
+    this.#valueWords = Math.ceil(width / 4);
     this.#signWords = Math.ceil(width / 32);
   }
 
@@ -28,13 +28,11 @@ export class VectorShelf {
   /** Stores a vector for a slot, and gives its row. */
   add(slot: number, vector: Float32Array): number {
     const row = this.#vacant.pop() ?? this.#slots.length;
-    if ((row + 1) * this.#width > this.#values.length) this.#grow(Math.ceil((row + 1) * 1.5));
+    if ((row + 1) * this.#valueWords > this.#values.length) this.#grow(Math.ceil((row + 1) * 1.5));
     let largest = 0;
     for (const value of vector) largest = Math.max(largest, Math.abs(value));
     const scale = largest / 127;
-    for (let at = 0; at < this.#width; at++) {
-      this.#values[row * this.#width + at] = Math.round((vector[at] ?? 0) / scale);
-    }
+    this.#values.set(packedOf(vector, scale), row * this.#valueWords);
     this.#signs.set(signsOf(vector), row * this.#signWords);
     this.#scales[row] = scale;
     this.#slots[row] = slot;
@@ -55,21 +53,20 @@ export class VectorShelf {
     const shortlist = Math.max(EXACT_SCAN_ROWS / 2, wanted * SHORTLIST_FACTOR);
     const stored = this.#slots.length - this.#vacant.length;
     const groups = stored <= EXACT_SCAN_ROWS ? [this.#slots.keys()] : this.#bySignDistance(query);
+    const { values, scale } = wholeQueryOf(query);
     const cosines = new Map<number, number>();
     // A group is taken whole, so the order in which rows were added cannot matter.
     for (const rows of groups) {
       for (const row of rows) {
         const slot = this.#slots[row] ?? VACANT;
         if (slot === VACANT || !admits(slot)) continue;
-        cosines.set(slot, Math.max(this.#cosine(query, row), cosines.get(slot) ?? -1));
+        const product = dot(values, this.#values, row * this.#valueWords);
+        const cosine = product * scale * (this.#scales[row] ?? 0);
+        cosines.set(slot, Math.max(cosine, cosines.get(slot) ?? -1));
       }
       if (cosines.size >= shortlist) break;
     }
     return cosines;
-  }
-
-  #cosine(query: Float32Array, row: number): number {
-    return dot(query, this.#values, row * this.#width) * (this.#scales[row] ?? 0);
   }
 
   /** Rows grouped by how many of their signs differ from the query's, fewest first. */
@@ -83,7 +80,7 @@ export class VectorShelf {
   }
 
   #grow(rows: number): void {
-    const values = new Int8Array(rows * this.#width);
+    const values = new Int32Array(rows * this.#valueWords);
     values.set(this.#values);
     this.#values = values;
     const signs = new Int32Array(rows * this.#signWords);

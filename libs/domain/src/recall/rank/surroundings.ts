@@ -18,7 +18,7 @@ export interface Turn extends Stretch {
 
 export interface Surroundings {
   readonly session: Readonly<Stretch>;
-  /** The turn at an offset from the hit's own. One with no hit matches nothing. */
+  /** The turn at an offset from the hit's own, from 4 before to 2 after. One with no hit matches nothing. */
   turnAt(offset: number): Readonly<Turn>;
 }
 
@@ -27,6 +27,9 @@ interface Session extends Stretch {
 }
 
 const NO_MATCH: Readonly<Turn> = { words: 0, meaning: 0, terms: 0, asks: false };
+const FURTHEST_BACK = 4;
+/** The turns that signals read, many times over. */
+const OFFSETS = [-4, -3, -2, -1, 0, 1, 2];
 /** Text given to `remember` has no neighbours, and is granted what they typically add. */
 const TYPICAL_SHARE = 0.4;
 
@@ -42,7 +45,8 @@ export function surroundingsAmong(matches: readonly Match[]): (match: Match) => 
     }
     if (!best) return alone(match);
     const { session, position } = best;
-    return { session, turnAt: (offset) => session.turns.get(position + offset) ?? NO_MATCH };
+    const turns = OFFSETS.map((offset) => session.turns.get(position + offset));
+    return { session, turnAt: (offset) => turns[offset + FURTHEST_BACK] ?? NO_MATCH };
   };
 }
 

@@ -53,8 +53,8 @@ export class TextMatch {
   /** The share of the query that some of its terms account for, rare ones counting most. */
   coverage(terms: TermSet): number {
     let covered = 0;
-    for (let rest = terms, at = 0; rest !== 0; rest >>>= 1, at++) {
-      if (rest & 1) covered += this.#worthByBit[at] ?? 0;
+    for (let rest = terms; rest !== 0; rest &= rest - 1) {
+      covered += this.#worthByBit[31 - Math.clz32(rest & -rest)] ?? 0;
     }
     return this.#whole > 0 ? Math.min(1, covered / this.#whole) : 0;
   }
