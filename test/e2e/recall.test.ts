@@ -1,10 +1,11 @@
 import { beforeAll, describe, expect, it } from 'vitest';
+import type { Graph } from '#contracts';
 import { type ProfileApi, type Server, startServer, user } from '../support/harness.js';
 
 let server: Server;
 let team: ProfileApi;
 beforeAll(async () => {
-  server = await startServer({ ANNALS_RERANK_MODEL: '' });
+  server = await startServer({ ANNALS_RERANK_MODEL: '', ANNALS_CHANNEL_TIMEOUT_SECONDS: '60' });
   team = server.profile();
   await team.ingest([user('I adopted a greyhound yesterday.', { name: 'Ines', id: 'dog' })], {
     sessionId: 'spring',
@@ -189,5 +190,49 @@ describe('listings', () => {
       memories: 2,
       events: events.length,
     });
+  });
+});
+
+describe('the entity graph', () => {
+  let profile: ProfileApi;
+  beforeAll(async () => {
+    profile = server.profile();
+    for (const content of [
+      'My manager is Ines Duarte.',
+      'Ines lives in Porto.',
+      'Tomas lives in Porto.',
+      'Tomas works at Norvik Labs.',
+    ])
+      await profile.remember(content);
+  });
+  const relations = async (query: string) =>
+    (await profile.ok<Graph>('GET', `graph?${query}`)).relations
+      .map(({ subject, relation, object }) => `${subject} ${relation} ${object}`)
+      .sort();
+
+  it('has each entity once, under its fullest name, with the memories that name it', async () => {
+    const { entities, truncated } = await profile.ok<Graph>('GET', 'graph');
+    expect(entities.filter(({ name }) => name.includes('Ines'))).toMatchObject([
+      { id: 'ines duarte', kind: 'person', memoryIds: { length: 2 } },
+    ]);
+    expect(truncated).toBe(false);
+    expect(await profile.ok('GET', 'graph?limit=1')).toMatchObject({ truncated: true });
+  });
+
+  it('goes as many hops from an entity as are asked for', async () => {
+    const near = ['ines duarte lives_in porto', 'user has_manager ines duarte'];
+    expect(await relations('entity=INES')).toEqual(near);
+    expect(await relations('entity=user')).toEqual(near.slice(1));
+    expect(await relations('entity=Ines&hops=2')).toEqual([...near, 'tomas lives_in porto'].sort());
+    expect(await relations('entity=Ines&hops=3')).toHaveLength(4);
+    expect(await relations('entity=Nobody')).toEqual([]);
+    expect((await profile.call('GET', 'graph?hops=9')).status).toBe(400);
+  });
+
+  it('drops what is superseded or erased', async () => {
+    const { id } = await profile.remember('Tomas moved to Graz.');
+    expect(await relations('entity=Porto')).toEqual(['ines lives_in porto']);
+    await profile.ok('DELETE', `memories/${id}`);
+    expect(await relations('entity=Graz')).toEqual([]);
   });
 });

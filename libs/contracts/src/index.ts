@@ -2,6 +2,7 @@ export * from './api/access.js';
 export * from './api/controller.js';
 export * from './api/erasure.js';
 export * from './api/fields.js';
+export * from './api/graph.js';
 export * from './api/ingestion.js';
 export * from './api/lifecycle.js';
 export * from './api/memory.js';

@@ -24,3 +24,4 @@ export * from './rank/rank.js';
 export { tokenize } from './terms/tokenize.js';
 export * from './texts-to-embed.js';
 export { isFunctionWord } from './terms/function-words.js';
+export * from './entity-graph.js';

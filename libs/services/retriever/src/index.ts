@@ -1,6 +1,8 @@
 import { Module } from '@nestjs/common';
 import { Answerer } from './answerer.js';
 import { Finder } from './finder.js';
+import { GraphReader } from './graph-reader.js';
+import { GraphController } from './graph.controller.js';
 import { Judge } from './judge.js';
 import { LogController } from './log.controller.js';
 import { MemoriesController } from './memories.controller.js';
@@ -12,7 +14,17 @@ import { Steering } from './steering/steering.js';
 import { Upkeep } from './steering/upkeep.js';
 
 @Module({
-  controllers: [RecallController, MemoriesController, LogController],
-  providers: [Retriever, Finder, Judge, QueryReader, Answerer, RecallUsage, Steering, Upkeep],
+  controllers: [RecallController, MemoriesController, GraphController, LogController],
+  providers: [
+    Retriever,
+    Finder,
+    Judge,
+    QueryReader,
+    Answerer,
+    RecallUsage,
+    Steering,
+    Upkeep,
+    GraphReader,
+  ],
 })
 export class RetrieverModule {}
