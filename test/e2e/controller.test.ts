@@ -1,7 +1,16 @@
 import { randomUUID } from 'node:crypto';
 import { beforeAll, describe, expect, it, vi } from 'vitest';
-import type { Recall } from '#contracts';
-import { annals, call, ProfileApi, type Server, startServer } from '../support/harness.js';
+import type { Decision, Recall } from '#contracts';
+import {
+  annals,
+  call,
+  chatSettings,
+  embeddingSettings,
+  ProfileApi,
+  type Server,
+  startModel,
+  startServer,
+} from '../support/harness.js';
 
 const NOTES = [
   'My bicycle is a green Brompton.',
@@ -238,4 +247,31 @@ describe('the controller', () => {
     await ann.ok('DELETE', '');
     expect(await countsOf(ann)).toEqual([0, 0, 0, 0]);
   });
+});
+
+it("reads a stuck session's turns at once when it is on, and else gathers them", async () => {
+  const model = await startModel();
+  server = await startServer({
+    ...chatSettings(model),
+    ...embeddingSettings(model),
+    ANNALS_GATHER_QUIET_SECONDS: '600',
+  });
+  const ann = await tenant(['I collect stamps']);
+  const sayAfterFailure = async (sessionId: string) => {
+    await ann.feedback(await ann.recall('stamps', { sessionId }), { outcome: 'failure' });
+    return ann.ingest(['I play the oboe'], { sessionId, wait: false });
+  };
+  const writes = async () =>
+    (await ann.report('controller')).choices.filter(({ point }: Decision) => point === 'write');
+
+  const shadowed = await sayAfterFailure('one');
+  await expect.poll(writes, PATIENT).toMatchObject([{ action: 'extract-now', acted: false }]);
+  await ann.steer({ mode: 'on' });
+  expect(await ann.ended(await sayAfterFailure('two'))).toMatchObject({ status: 'done' });
+  expect(await ann.ok('GET', `ingestions/${shadowed.id}`)).toMatchObject({ status: 'pending' });
+
+  await ann.feedback(await ann.recall('oboe', { sessionId: 'two' }), { outcome: 'success' });
+  expect((await ann.reports()).at(-1).decisions).toContainEqual(
+    expect.objectContaining({ point: 'write', action: 'extract-now', k: 1, distance: 1 }),
+  );
 });
