@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { beforeAll, describe, expect, it, vi } from 'vitest';
-import type { Decision, Recall } from '#contracts';
+import { type Decision, JSON_LINES, type Recall } from '#contracts';
 import {
   annals,
   call,
@@ -237,6 +237,27 @@ describe('the controller', () => {
     const cut = await Promise.all(Array.from({ length: 24 }, isCut));
     expect(new Set(cut).size).toBe(2);
     expect(await Promise.all(cut.map(isCut))).toEqual(cut);
+  });
+
+  it('comes with an export into another namespace', async () => {
+    const copy = new Tenant((await tenant()).namespace, 'copy');
+    await copy.steer(DEAR);
+    const [body, headers] = [await ann.ok('GET', 'export'), { 'content-type': JSON_LINES }];
+    for (let times = 0; times < 2; times++)
+      expect((await call('POST', `${copy.url}/import`, body, headers)).status).toBeLessThan(300);
+    expect(await copy.reports()).toEqual(await ann.reports());
+    expect((await copy.report('controller')).table).toEqual((await ann.report('controller')).table);
+  });
+
+  it('asks for a consolidation once recalls have been of no use', async () => {
+    const bob = await tenant();
+    await bob.steer({ mode: 'on' });
+    const runs = async () => (await bob.ok('GET', 'consolidations')).items;
+    for (const sessionId of ['a', 'b', 'c'])
+      await bob.feedback(await bob.recall(KEY, { sessionId }), { used: [] });
+    expect(await runs()).toEqual([]);
+    await bob.recall(KEY, { sessionId: 'd' });
+    await expect.poll(runs, PATIENT).toHaveLength(1);
   });
 
   it('keeps its table through a rebuild, and loses what an erased profile taught it', async () => {

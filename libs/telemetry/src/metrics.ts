@@ -1,5 +1,11 @@
 import { collectDefaultMetrics, Counter, Gauge, Histogram, Registry } from 'prom-client';
-import { CONTRADICTIONS, type Decision, type Event, type Feedback } from '#contracts';
+import {
+  CONTRADICTIONS,
+  type Decision,
+  type Event,
+  type Feedback,
+  NO_CONTRADICTION,
+} from '#contracts';
 
 const SECONDS: number[] = [0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 15, 60];
 const TOKENS: number[] = [50, 100, 200, 400, 800, 1600, 3200, 6400, 12_800, 25_600];
@@ -68,7 +74,9 @@ export class Metrics {
     for (const { type, data } of events) {
       this.events.inc({ type });
       if (type === 'feedback.given') this.countFeedback(data);
-      if (CONTRADICTIONS.includes(type)) this.contradictions.inc();
+      const reason = 'reason' in data ? data.reason : null;
+      if (CONTRADICTIONS.includes(type) && !NO_CONTRADICTION.includes(reason ?? ''))
+        this.contradictions.inc();
       if (type === 'ingestion.accepted') {
         for (const outcome of ['accepted', 'duplicates', 'skipped'] as const) {
           this.messages.inc({ outcome }, data[outcome]);

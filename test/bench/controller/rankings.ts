@@ -4,7 +4,7 @@ import { MAX_DEPTH, type Result } from '#contracts';
 import { LARGE_PROFILE } from '#domain';
 import { type Case, citedBy, type Question } from '#eval';
 import { countTokens } from 'gpt-tokenizer';
-import { ProfileApi } from '../../support/api.js';
+import { call, ProfileApi } from '../../support/api.js';
 import { Server } from '../../support/server.js';
 
 export interface Line extends Pick<Result, 'score' | 'type' | 'origin'> {
@@ -22,8 +22,12 @@ export interface Ranking {
   readonly lines: Line[];
 }
 
-export function serverIn(folder: string) {
-  return Server.start({ ANNALS_DATA_DIR: join(folder, 'store') });
+/** Without consolidation, so that a question's ranking stays what it was. */
+export async function serverIn(folder: string) {
+  const server = await Server.start({ ANNALS_DATA_DIR: join(folder, 'store') });
+  const lifecycle = { automatic: false };
+  await call('PATCH', `${server.url}/v1/namespaces/default/settings`, { lifecycle });
+  return server;
 }
 
 export function lineOf(result: Result, evidence: readonly string[]): Line {

@@ -4,7 +4,9 @@ import type { EventType } from '../events/event.js';
 import { Timestamp } from './fields.js';
 
 /** The events that say that a memory was contradicted. */
-export const CONTRADICTIONS: readonly EventType[] = ['memory.superseded'];
+export const CONTRADICTIONS: readonly EventType[] = ['memory.superseded', 'memory.contradicted'];
+/** Unless it gave way for one of these reasons. */
+export const NO_CONTRADICTION: readonly string[] = ['edited', 'merged'];
 
 const Count = z.number().int();
 const Rate = z.number().nullable();

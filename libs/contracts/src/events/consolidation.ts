@@ -5,7 +5,13 @@ import { defineEvent } from './define.js';
 
 const Count = z.int();
 
-export const ConsolidationTrigger = z.enum(['caller', 'schedule', 'importance', 'outcome']);
+export const ConsolidationTrigger = z.enum([
+  'caller',
+  'schedule',
+  'importance',
+  'outcome',
+  'controller',
+]);
 export type ConsolidationTrigger = z.infer<typeof ConsolidationTrigger>;
 
 export const ConsolidationCounts = z.object({

@@ -5,6 +5,7 @@ import {
   type Feedback,
   FeedbackGiven,
   type NamespaceId,
+  NO_CONTRADICTION,
 } from '#contracts';
 import type { Database } from '#log';
 
@@ -41,14 +42,14 @@ export class Reports {
            select count(*)::float8 as recalls, ${sum("jsonb_array_length(data->'results')")} as results,
              ${sum("data->>'tokens'")} as tokens
            from usage where profile_id in ${OWN} and kind = 'recall' and recorded_at >= $2) recalls, (
-           select ${count("type = 'memory.created'")} as memories, ${count('type = any($4)')} as contradicted
+           select ${count("type = 'memory.created'")} as memories, ${count("type = any($4) and coalesce(data->>'reason', '') <> all($5)")} as contradicted
            from events where stream_id in ${OWN} and recorded_at >= $2) memories, (
            select ${sum("data#>>'{counted,retrieved}'")} as retrieved, ${sum("data#>>'{counted,used}'")} as used,
              ${count(endedIn('success'))} as success, ${count(endedIn('partial'))} as partial,
              ${count(endedIn('failure'))} as failure, ${sum("data#>>'{ended,tokens}'")} as "episodeTokens",
              ${count(AFTER_FAILURE)} as attempts, ${count(`${AFTER_FAILURE} and ${endedIn('success')}`)} as recovered
            from feedback where namespace_id = $1 and recorded_at >= $3) reports`,
-        [this.namespaceId, new Date(this.since), this.since, CONTRADICTIONS],
+        [this.namespaceId, new Date(this.since), this.since, CONTRADICTIONS, NO_CONTRADICTION],
       ),
     );
   }
