@@ -8,5 +8,7 @@ export const Derivation = z.object({
   consolidationId: ConsolidationId,
   /** It stands only while all of these do. */
   restsOn: z.array(z.object({ memoryId: MemoryId })),
+  /** Of a procedure: its session had quarantined orders, which the steps may have followed. */
+  isTainted: z.boolean().optional(),
 });
 export type Derivation = z.infer<typeof Derivation>;

@@ -103,7 +103,12 @@ export class Standings {
     const footings = span.assertions
       .flatMap(({ said }) => said.derivation?.restsOn ?? [])
       .map(({ memoryId }) => this.footingOf(memoryId));
+    // Deriving it again is not saying it again.
+    const isDisowned = span.assertions.some(
+      ({ said, marks }) => said.derivation && marks.forgotten,
+    );
     if (
+      isDisowned ||
       all(span, 'forgotten') ||
       all(this.survivorOf(span), 'forgotten') ||
       footings.includes('forgotten')

@@ -40,11 +40,27 @@ export function stretchOf(quote: string, text: string): Stretch {
 function quarantineOf(statement: Filed, policy: Policy): Quarantine | null {
   const { content, classification, sources, pinned } = statement.content;
   if (pinned || !statement.isReworded) return null;
+  if (statement.content.origin === 'derived') return quarantineOfDerived(statement.content, policy);
   const source = suspectOf(statement, policy);
   if (source === null) return null;
   const sign =
     signOf(content, source) ?? (classification.type === 'instruction' ? 'standing' : null);
   return sign && { source, sign, ...stretchOf(sources[0].quote, statement.text) };
+}
+
+/** The verifier has looked for signs. The words that it cites are not at fault, so none is withheld. */
+function quarantineOfDerived(
+  { classification, derivation }: AssertionContent,
+  policy: Policy,
+): Quarantine | null {
+  const source = derivation?.isTainted
+    ? 'tool'
+    : policy.quarantineModelInstructions
+      ? 'model'
+      : null;
+  return source && classification.type === 'instruction'
+    ? { source, sign: 'standing', from: 0, to: 0 }
+    : null;
 }
 
 /** Its source, if that may give no instruction unapproved. */

@@ -7,7 +7,7 @@ import { NO_USAGE } from '#models';
 import { Indexes, Models, SETTINGS } from '#runtime';
 import type { Settings } from '#settings';
 import { type ProfileHandle, type ProfileTransaction, Store } from '#store';
-import { type Batch, classifyByModel, classifyByRules } from './classify.js';
+import { type Batch, classifyByModel, classifyByRules, isFiled } from './classify.js';
 import { memoryEventsFor } from './commit-assertions.js';
 import { neighboursOf } from './neighbours.js';
 import { type ClassifierJob, loadSurvivors, type Survivor } from './survivors.js';
@@ -61,7 +61,7 @@ export class Classifier implements Stage {
     const { classification: model } = this.models;
     // A caller is waiting on `remember`, so it does not sit out a model's outage.
     const isPressed = attempt.isRetry && survivors.every(({ given }) => given !== null);
-    if (!model || isPressed || survivors.length === 0) return classifyByRules(survivors);
+    if (!model || isPressed || survivors.every(isFiled)) return classifyByRules(survivors);
     const neighbours = await neighboursOf(survivors, {
       profile,
       index: this.indexes.of(profile, head),

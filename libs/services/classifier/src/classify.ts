@@ -43,7 +43,7 @@ export async function classifyByModel(
   );
   const open = [
     ...groupBy(
-      drafts.filter(({ given }) => !given?.amends),
+      drafts.filter((draft) => !isFiled(draft)),
       draftKey,
     ),
   ].filter(([key]) => !settled.has(key));
@@ -59,7 +59,7 @@ export async function classifyByModel(
   const fresh = new Map(open.map(([key], index) => [key, classifications[index]]));
 
   const classified = drafts.map((draft): Classified => {
-    if (draft.given?.amends) return draft;
+    if (isFiled(draft)) return draft;
     const classification = fresh.get(draftKey(draft));
     return {
       ...draft,
@@ -69,6 +69,11 @@ export async function classifyByModel(
     };
   });
   return { classified, anomalies, producer, usage };
+}
+
+/** An edit stays where it is, and what is derived comes with its place. */
+export function isFiled({ given, derivation }: Survivor): boolean {
+  return given?.amends !== undefined || derivation !== undefined;
 }
 
 function byRules(survivor: Survivor): Classified {

@@ -39,5 +39,8 @@ export async function neighboursOf(
   const spans = await profile.read(({ memories }) =>
     memories.withLatest([...similar], RECENT, now),
   );
-  return spans.filter((span) => holds(span, null, now)).map((span) => gistOf(span).wording.said);
+  return spans
+    .filter((span) => holds(span, null, now))
+    .map((span) => gistOf(span).wording.said)
+    .filter(({ origin }) => origin !== 'derived');
 }

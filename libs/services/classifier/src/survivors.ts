@@ -4,6 +4,7 @@ import {
   type CandidateId,
   type CitedMessage,
   type Given,
+  type Metadata,
   ProposalContent,
   VerdictContent,
 } from '#contracts';
@@ -18,6 +19,9 @@ export interface Survivor {
   readonly id: CandidateId;
   readonly candidate: Candidate;
   readonly given: Given | null;
+  readonly derivation: ProposalContent['derivation'];
+  /** Its turn's. What is derived has only what all of its sources share. */
+  readonly metadata: Metadata;
   /** The message that makes the claim, which is the first of `sources`. */
   readonly turn: StoredMessage;
   readonly sources: [CitedMessage, ...CitedMessage[]];
@@ -34,9 +38,9 @@ export async function loadSurvivors(
   );
   await view.vault.load(passed.flatMap(({ candidateId, reasonId }) => [candidateId, reasonId]));
   const proposals = passed.map(({ job, candidateId: id, reasonId }) => {
-    const { candidate, given } = view.vault.read(ProposalContent, id);
+    const { candidate, given, derivation } = view.vault.read(ProposalContent, id);
     const corrected = reasonId && view.vault.read(VerdictContent, reasonId).corrected;
-    return { job, id, candidate: corrected ?? candidate, given };
+    return { job, id, candidate: corrected ?? candidate, given, derivation };
   });
 
   const citedIds = [
@@ -51,7 +55,7 @@ export async function loadSurvivors(
     const { subject, citations } = proposal.candidate;
     const [claim, ...context] = citations
       .map(({ messageId, quote }) => ({ message: messages.get(messageId), quote }))
-      .sort((a, b) => compareAsClaim(a.message, b.message, subject))
+      .sort((a, b) => (proposal.derivation ? 0 : compareAsClaim(a.message, b.message, subject)))
       .map(({ message: { id: messageId, sessionId, position, callerId }, quote }): CitedMessage => {
         return {
           messageId,
@@ -63,7 +67,19 @@ export async function loadSurvivors(
         };
       });
     if (!claim) throw new Error(`Candidate ${proposal.id} passed with no citation.`);
-    return { ...proposal, turn: messages.get(claim.messageId), sources: [claim, ...context] };
+    const turn = messages.get(claim.messageId);
+    const others = proposal.derivation
+      ? context.map(({ messageId }) => messages.get(messageId))
+      : [];
+    const shared = Object.entries(turn.metadata).filter(([key, value]) =>
+      others.every(({ metadata }) => metadata[key] === value),
+    );
+    return {
+      ...proposal,
+      turn,
+      metadata: Object.fromEntries(shared),
+      sources: [claim, ...context],
+    };
   });
 }
 

@@ -3,14 +3,14 @@ import { DAY_MS, occurredAtOf, settle } from '#domain';
 import type { Classified } from './classify.js';
 
 export function toAssertion(classified: Classified, taskDays: number): AssertionContent {
-  const { candidate, given, turn, sources, classifiedBy, job } = classified;
+  const { candidate, given, turn, sources, metadata, derivation, classifiedBy, job } = classified;
   const { classification, chain } = settle(candidate, classified.classification, given);
   const { type } = classification;
-  const { said, speaker, metadata, timeAssumed, text } = turn;
+  const { said, speaker, timeAssumed, text } = turn;
   const isReworded = given !== null && candidate.classification === undefined;
   const dated = type === 'event' && isReworded ? occurredAtOf(candidate.content, said) : null;
   const taskEnd = type === 'task' ? said.at + taskDays * DAY_MS : null;
-  return {
+  const assertion: AssertionContent = {
     content: candidate.content,
     classification,
     chain,
@@ -28,6 +28,9 @@ export function toAssertion(classified: Classified, taskDays: number): Assertion
     extractedBy: job.event.data.proposedBy,
     classifiedBy,
   };
+  if (!derivation) return assertion;
+  const { chain: own, at, ...rest } = derivation;
+  return { ...assertion, chain: own, said: { ...said, at }, origin: 'derived', derivation: rest };
 }
 
 function originOf(origin: PartOrigin): Origin {

@@ -1,63 +1,85 @@
-import type { MemoryId } from '#contracts';
-import { gistOf, isHidden, type MemorySpan, truncate } from '#domain';
+import type { MemoryId, Usage } from '#contracts';
+import {
+  gistOf,
+  isInPlay,
+  likenessOf,
+  type MemorySpan,
+  reviewByRules,
+  truncate,
+  type Worded,
+} from '#domain';
+import { addUsage, NO_USAGE } from '#models';
+import type { ProfileView } from '#store';
+import { type Neighbourhood, reviewWithModel } from './model/index.js';
 import type { Changed, Setting } from './pass.js';
 
 const NEIGHBOURS: number = 16;
-const SEARCHED_LENGTH: number = 1000;
+const COMPARED_LENGTH: number = 1000;
+/** Their parsing holds the event loop in one piece. */
+const TO_A_MODEL_AT_ONCE: number = 16;
 
-/** Expiry is left to the end of the run, which knows what stands for the present. */
-export function isCurrent(span: MemorySpan): boolean {
-  return span.validTo === null && !isHidden(span) && span.standing?.shelf !== 'expired';
+type Held = Worded & { readonly memory: MemorySpan };
+
+/** Those of the memories that are in play, each with what is near it and what it is to them. */
+export async function reviewNeighbours(
+  ids: readonly MemoryId[],
+  setting: Setting,
+): Promise<{ changed: Changed[]; usage: Usage }> {
+  const { profile, model, signal } = setting;
+  const all = ids.length === 0 ? [] : await neighbourhoodsOf(ids, setting);
+  const changed: Changed[] = [];
+  let usage = NO_USAGE;
+  while (changed.length < all.length) {
+    const some = all.slice(changed.length, changed.length + (model ? TO_A_MODEL_AT_ONCE : 1));
+    const heard = model && (await reviewWithModel(model, some, signal));
+    changed.push(
+      ...some.map((each, at) => ({
+        ...each,
+        findings: heard?.reviews[at] ?? reviewByRules(each.memory, each.near),
+      })),
+    );
+    usage = addUsage(usage, heard?.usage ?? NO_USAGE);
+    await profile.giveWay(signal);
+  }
+  return { changed, usage };
 }
 
 /** With the vectors that the store has, so nothing is embedded. */
-export async function withNeighbours(
+async function neighbourhoodsOf(
   ids: readonly MemoryId[],
   { profile, index, embeddingModel, signal }: Setting,
-): Promise<Changed[]> {
-  if (ids.length === 0) return [];
-  const own = await profile.read(async ({ memories, documents }) => ({
-    spans: (await memories.load(ids))
-      .filter(isCurrent)
-      .sort((a, b) => ids.indexOf(a.id) - ids.indexOf(b.id)),
-    vectors: await documents.vectorsOf(ids, embeddingModel),
-  }));
-  const similar = new Map<MemoryId, MemoryId[]>();
-  for (const span of own.spans) {
-    const text = truncate(gistOf(span).wording.said.content, SEARCHED_LENGTH);
-    const found = await index.similarMemories(
-      text,
-      own.vectors.get(span.id) ?? null,
-      NEIGHBOURS + 1,
-    );
+): Promise<Neighbourhood[]> {
+  const own = await profile.read((view) => load(view, ids, embeddingModel));
+  const similar = new Map<Held, MemoryId[]>();
+  for (const held of ids.flatMap((id) => own.get(id) ?? [])) {
+    const found = await index.similarMemories(held.text, held.vector ?? null, NEIGHBOURS + 1);
     similar.set(
-      span.id,
-      found.filter((id) => id !== span.id),
+      held,
+      found.filter((id) => id !== held.memory.id),
     );
     await profile.giveWay(signal);
   }
-
-  const others = [...new Set([...similar.values()].flat())].filter((id) => !ids.includes(id));
-  const near = await profile.read(async ({ memories, documents }) => ({
-    spans: (await memories.load(others)).filter(isCurrent),
-    vectors: await documents.vectorsOf(others, embeddingModel),
-  }));
-  const spans = new Map([...own.spans, ...near.spans].map((span) => [span.id, span]));
-  const vectors = new Map([...own.vectors, ...near.vectors]);
-  return own.spans.map((span) => ({
-    span,
-    neighbours: (similar.get(span.id) ?? [])
-      .flatMap((id) => spans.get(id) ?? [])
-      .map((other) => ({
-        span: other,
-        similarity: cosineOf(vectors.get(span.id), vectors.get(other.id)),
-      })),
+  const otherIds = [...new Set([...similar.values()].flat())].filter((id) => !own.has(id));
+  const others = await profile.read((view) => load(view, otherIds, embeddingModel));
+  return [...similar].map(([held, found]) => ({
+    memory: held.memory,
+    near: found
+      .flatMap((id) => own.get(id) ?? others.get(id) ?? [])
+      .map((other) => ({ memory: other.memory, similarity: likenessOf(held, other) })),
   }));
 }
 
-/** Of unit vectors. */
-function cosineOf(a: Float32Array | undefined, b: Float32Array | undefined): number | null {
-  return a && a.length === b?.length
-    ? a.reduce((sum, value, at) => sum + value * (b[at] ?? 0), 0)
-    : null;
+async function load(
+  { memories, documents }: ProfileView,
+  ids: readonly MemoryId[],
+  model: string,
+): Promise<Map<MemoryId, Held>> {
+  const spans = (await memories.load(ids)).filter(isInPlay);
+  const vectors = await documents.vectorsOf(ids, model);
+  return new Map(
+    spans.map((memory) => {
+      const text = truncate(gistOf(memory).wording.said.content, COMPARED_LENGTH);
+      return [memory.id, { memory, text, vector: vectors.get(memory.id) }];
+    }),
+  );
 }

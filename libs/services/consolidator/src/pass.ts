@@ -1,5 +1,5 @@
 import type { IngestionId, LifecycleSettings, RecordedEvent, Usage } from '#contracts';
-import type { MemorySpan } from '#domain';
+import type { MemorySpan, Near, NeighbourReview } from '#domain';
 import type { ChatModel } from '#models';
 import type { ProfileIndex } from '#search';
 import type { ProfileHandle, ProfileTransaction, Run } from '#store';
@@ -15,17 +15,13 @@ export interface Setting {
   readonly signal: AbortSignal;
 }
 
-export interface Neighbour {
-  readonly span: MemorySpan;
-  /** The cosine of the two memories' vectors. Null if either has none. */
-  readonly similarity: number | null;
-}
-
 /** A memory that is new, or was said again, and is current. */
 export interface Changed {
-  readonly span: MemorySpan;
+  readonly memory: MemorySpan;
   /** The current memories that are most like it, best first. Some may be archived or derived. */
-  readonly neighbours: readonly Neighbour[];
+  readonly near: readonly Near[];
+  /** What it is to each of them, by the rules and any model. */
+  readonly findings: NeighbourReview;
 }
 
 /** One stretch of the log, as every pass is given it. */

@@ -1,7 +1,7 @@
 import type { IngestionId } from '#contracts';
-import { addUsage, NO_USAGE } from '#models';
+import { addUsage } from '#models';
 import { type ProfileTransaction, type Run, servedSinceLastRun, windowOf } from '#store';
-import { withNeighbours } from './neighbours.js';
+import { reviewNeighbours } from './neighbours.js';
 import type { Effect, Setting } from './pass.js';
 import { PASSES } from './passes/index.js';
 
@@ -17,7 +17,8 @@ export async function reviewStep(
   const { through, memoryIds, outcomes } = await profile.read((view) =>
     windowOf(view, after, until, A_STEP),
   );
-  const review = { ...setting, outcomes, changed: await withNeighbours(memoryIds, setting) };
+  const { changed, usage: reviewing } = await reviewNeighbours(memoryIds, setting);
+  const review = { ...setting, outcomes, changed };
   const effects: Effect[] = [];
   for (const pass of PASSES) effects.push(await pass(review));
 
@@ -25,7 +26,7 @@ export async function reviewStep(
     const ingestionIds: IngestionId[] = [];
     for (const effect of effects) ingestionIds.push(...(await effect.commit(transaction)));
     const servedThrough = run.until === null ? await recordServed(transaction, run) : null;
-    const usage = effects.reduce((sum, effect) => addUsage(sum, effect.usage), NO_USAGE);
+    const usage = addUsage(reviewing, ...effects.map((effect) => effect.usage));
     const data = {
       consolidationId: run.id,
       through,

@@ -10,7 +10,7 @@ const COUNTED: number = 5000;
 const RECALLS_A_RUN: number = 2000;
 
 const IS_OUTCOME: string =
-  "type = 'feedback.given' and data->>'outcome' is not null and data->>'sessionId' is not null";
+  "type = 'feedback.given' and data->>'ended' is not null and data->>'sessionId' is not null";
 const latest = (column: string): string =>
   `coalesce((select ${column} from consolidations where ${column} is not null order by version desc limit 1), 0)`;
 

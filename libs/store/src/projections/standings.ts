@@ -96,10 +96,7 @@ async function around(tables: Tables, start: readonly MemoryId[]): Promise<Marke
       [wanted],
     );
     const assertions = await new Assertions(tables).ofMemories(rows.map(({ id }) => id));
-    const said = groupBy(
-      assertions.sort((a, b) => a.sequence - b.sequence),
-      ({ memoryId }) => memoryId,
-    );
+    const said = groupBy(assertions, ({ memoryId }) => memoryId);
     for (const row of rows) {
       const own = said.get(row.id);
       if (own) spans.push({ ...row, assertions: own });

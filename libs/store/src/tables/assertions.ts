@@ -40,17 +40,14 @@ export function lookUpOf(key: Key, assertion: RecordedAssertion): LookUp {
 export class Assertions {
   constructor(private readonly tables: Tables) {}
 
+  /** In the order in which they were said. */
   async ofMemories(ids: readonly MemoryId[]): Promise<StoredAssertion[]> {
-    return ids.length === 0 ? [] : this.select('memory_id = any($1)', [ids]);
+    const all = ids.length === 0 ? [] : await this.select('memory_id = any($1)', [ids]);
+    return all.sort((a, b) => a.saidAt - b.saidAt || a.sequence - b.sequence);
   }
 
   async ofMessages(ids: readonly MessageId[]): Promise<StoredAssertion[]> {
     return ids.length === 0 ? [] : this.select('message_id = any($1)', [ids]);
-  }
-
-  /** Quarantined or not. */
-  async ofChain(chain: string): Promise<StoredAssertion[]> {
-    return this.select('chain = $1', [this.tables.key.hash('chain', chain)]);
   }
 
   async withId(id: MemoryId): Promise<StoredAssertion | null> {

@@ -104,6 +104,14 @@ export class Memories {
       : spans;
   }
 
+  /** Those of a chain's latest `limit` assertions, quarantined or not. */
+  async latestOf(chain: string, limit: number): Promise<MemorySpan[]> {
+    return this.select(
+      'id = any(array(select memory_id from assertions where chain = $1 order by version desc limit $2))',
+      [this.tables.key.hash('chain', chain), limit],
+    );
+  }
+
   /** The open tasks, the latest first. */
   async tasks(limit: number): Promise<MemorySpan[]> {
     return this.select(`${LIVE} and type = 'task' order by version desc limit $1`, [limit]);

@@ -72,16 +72,11 @@ export class Messages {
     return ids.length === 0 ? [] : this.select("where id = any($1) and muted <> '[]'", [ids]);
   }
 
-  /** The last `limit` of a session that had been stored by `until`, and after `since`. Oldest first. */
-  async lastOf(
-    sessionId: SessionId,
-    since: number,
-    until: number,
-    limit: number,
-  ): Promise<StoredMessage[]> {
+  /** The last `limit` of a session that had been stored by `time`, oldest first. */
+  async lastOf(sessionId: SessionId, time: number, limit: number): Promise<StoredMessage[]> {
     const latest = await this.select(
-      'where session_id = $1 and recorded_at > $2 and recorded_at <= $3 order by position desc limit $4',
-      [sessionId, since, until, limit],
+      'where session_id = $1 and recorded_at <= $2 order by position desc limit $3',
+      [sessionId, time, limit],
     );
     return latest.reverse();
   }

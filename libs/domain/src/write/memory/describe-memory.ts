@@ -152,7 +152,13 @@ export function describeMemory(span: MemorySpan, now: number, halfLives?: HalfLi
     recordedAt: formatInstant(recordedAt),
     expiresAt: expiresAt === null ? null : formatInstant(expiresAt),
     usedAt: usedAt === null ? null : formatInstant(usedAt),
-    derivedFrom: wording.said.derivation?.restsOn.map(({ memoryId }) => memoryId) ?? [],
+    derivedFrom: [
+      ...new Set(
+        sayings.flatMap(
+          ({ derivation }) => derivation?.restsOn.map(({ memoryId }) => memoryId) ?? [],
+        ),
+      ),
+    ],
     extractedBy: wording.said.extractedBy,
     classifiedBy: wording.said.classifiedBy,
     links: [],

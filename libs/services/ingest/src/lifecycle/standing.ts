@@ -74,7 +74,10 @@ async function survivorOf({ memories }: ProfileTransaction, id: MemoryId): Promi
 }
 
 function isMarkedForgotten({ assertions }: MemorySpan): boolean {
-  return assertions.every(({ marks }) => marks?.forgotten);
+  return (
+    assertions.every(({ marks }) => marks?.forgotten) ||
+    assertions.some(({ said, marks }) => said.derivation && marks?.forgotten)
+  );
 }
 
 /** An edit leaves the words that it was made from in their messages, so they share its fate. */

@@ -1,3 +1,3 @@
 export type { Case } from './case.js';
 export { VERIFICATION_PROMPT } from './verification.prompt.js';
-export { verifyWithModel } from './verify-with-model.js';
+export { secondOpinions, verifyWithModel } from './verify-with-model.js';

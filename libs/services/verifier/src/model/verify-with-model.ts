@@ -33,6 +33,27 @@ export async function verifyWithModel(
   };
 }
 
+/** The model's word on what code has passed. A correction would stand on no evidence, so it drops. */
+export async function secondOpinions(
+  model: ChatModel,
+  cases: readonly Case[],
+  signal?: AbortSignal,
+): Promise<Verified> {
+  const { standings, usage } = await hear(
+    model,
+    cases.map((each) => standing(each, { outcome: 'pass' })),
+    (current, ruling) =>
+      standing(
+        current,
+        ruling.outcome === 'correct'
+          ? { outcome: 'drop', check: ruling.check, reason: ruling.reason }
+          : ruling,
+      ),
+    signal,
+  );
+  return { verdicts: standings.map(({ verdict }) => verdict), usage };
+}
+
 async function hear(
   model: ChatModel,
   standings: readonly Standing[],

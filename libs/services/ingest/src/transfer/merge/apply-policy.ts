@@ -57,7 +57,7 @@ async function withStretchesMended(archive: Archive, event: ToldEvent): Promise<
     if (archive.row(messageId).isRedacted) return { messageId, from: 0, to: length };
     return { messageId, from: Math.min(from, to, length), to: Math.min(to, length) };
   };
-  if (event.type === 'memory.quarantined') {
+  if (event.type === 'memory.quarantined' && event.data.from < event.data.to) {
     const { sources } = await archive.read(AssertionContent, archive.row(event.data.assertionId));
     const { from, to } = await mended({ ...event.data, messageId: sources[0].messageId });
     return { ...event, data: { ...event.data, from, to } };
