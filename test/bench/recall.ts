@@ -2,7 +2,9 @@
  * Evidence recall of the whole product over HTTP, and its speed beside that of embedding alone.
  *
  *   npm run bench -- [FILE] [--cluster] [--levels medium,high] [--only PROFILE] [NAME=value ...]
+ *   npm run bench -- [FILE] --consolidate [--from STORE] ...
  */
+import { cpSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { basename, join } from 'node:path';
 import { parseArgs } from 'node:util';
@@ -19,6 +21,7 @@ import {
 } from '#eval';
 import { environmentWith, Server } from '../support/server.js';
 import { removeTemporaryFolders, ROOT, temporaryFolder } from '../support/stores.js';
+import { aroundConsolidation } from './recall/around-consolidation.js';
 import { timeMessages, timeQueries } from './recall/embedding-alone.js';
 import { ingestThroughKafka } from './recall/through-kafka.js';
 
@@ -26,6 +29,8 @@ const { values, positionals } = parseArgs({
   allowPositionals: true,
   options: {
     cluster: { type: 'boolean', default: false },
+    consolidate: { type: 'boolean', default: false },
+    from: { type: 'string' },
     levels: { type: 'string', default: 'medium' },
     only: { type: 'string', multiple: true },
   },
@@ -88,17 +93,26 @@ function describe(
 console.log(
   `${basename(file)}: ${messages} messages, on ${cpus().length} cores of ${cpus()[0]?.model}`,
 );
+if (values.from && !values.consolidate) throw new Error('--from goes with --consolidate.');
+const folder = temporaryFolder();
+if (values.from) cpSync(values.from, folder, { recursive: true });
 const server = await Server.start({
-  ANNALS_DATA_DIR: temporaryFolder(),
+  ANNALS_DATA_DIR: folder,
   TEST_PROCESSES: values.cluster ? 'yes' : '',
   // A test server has no reranker unless it asks for the default.
   ...(ways.some(({ label }) => label === 'high') && { ANNALS_RERANK_MODEL: '' }),
   ...settings,
 });
-const columns = await measure(server).finally(async () => {
+async function stop() {
   await server.stop();
   removeTemporaryFolders();
-});
+}
+if (values.consolidate) {
+  const isIngested = values.from !== undefined;
+  console.log(await aroundConsolidation(server, data, ways, isIngested).finally(stop));
+  process.exit();
+}
+const columns = await measure(server).finally(stop);
 
 // With the server gone, so that it takes no core from the model.
 const environment = environmentWith(settings);

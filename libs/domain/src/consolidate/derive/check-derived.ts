@@ -116,9 +116,8 @@ function recurrenceFault(
   return isSaid ? null : ['time', 'The dates of its evidence do not have that rhythm.'];
 }
 
-function themeFault({ terms, names }: Wording, evidence: Evidence): Fault | null {
-  const keys = [...names.map(({ key }) => key), ...terms];
-  if (!keys.some((key) => evidence.every((memory) => mentions(memory, key))))
+function themeFault({ terms }: Wording, evidence: Evidence): Fault | null {
+  if (!terms.some((key) => evidence.every((memory) => mentions(memory, key))))
     return ['object', 'Not all of its evidence speaks of that theme.'];
   return isRecurring(evidence) ? null : ['inference', 'The theme came up on too few occasions.'];
 }
@@ -132,10 +131,12 @@ function insightFault(wording: Wording, evidence: Evidence): Fault | null {
     return ['evidence', 'It rests on one message.'];
   const grave = wording.terms.find((term) => WEIGHTY.has(term) && !isGrounded(term, known));
   if (grave) return ['inference', 'It makes a weighty claim that its evidence does not make.'];
-  const anchored = evidence.filter(({ terms }) =>
-    wording.terms.some((term) => term.length > 2 && isGrounded(term, new Set(terms))),
-  );
-  if (anchored.length === 0) return ['inference', 'It shares no word with its evidence.'];
+  const anchored = evidence.filter(({ terms, themes, names }) => {
+    const topics = [...themes, ...names].flatMap(({ words }) => words.map(normalOf));
+    const anchors = new Set(topics.length > 0 ? topics : terms);
+    return wording.terms.some((term) => term.length > 2 && isGrounded(term, anchors));
+  });
+  if (anchored.length === 0) return ['inference', 'It speaks of nothing that its evidence does.'];
   const denies = wording.negations > 0;
   if (denies ? !evidence.some(isDenial) : anchored.every(isDenial))
     return ['polarity', 'It affirms what its evidence denies, or denies what that affirms.'];

@@ -1,8 +1,10 @@
 import { calendarDateOf, DAY_MS } from '../../time/index.js';
 import { normaliseTopicKey } from '../../write/classify/index.js';
+import { isGerund } from '../../write/grammar/inflect.js';
+import { has } from '../../write/grammar/words.js';
 import type { MemorySpan } from '../../write/memory/index.js';
 import { UNNAMED_HUMAN } from '../../write/turn.js';
-import { type Mention } from '../reading/mentions.js';
+import { compoundOf, type Mention } from '../reading/mentions.js';
 import { isCurrent, readMemory, type ReadMemory } from '../reading/read-memory.js';
 import {
   capitalised,
@@ -25,10 +27,12 @@ export function reflectOn(memory: MemorySpan, related: readonly MemorySpan[]): D
   const person = speakerOf(own);
   const theirs = [...new Map([...related, memory].map((span) => [span.id, span])).values()]
     .map(readMemory)
-    .filter((other) => mayBearReflection(other) && speakerOf(other) === person);
-  const [best] = mentionsOf(own)
+    .filter((other) => mayBearReflection(other) && speakerOf(other) === person)
+    // A setting that is told again, or changed, is not dwelt on.
+    .filter(({ said }) => !said.classification.exclusive);
+  const [best] = own.themes
     .map(({ key }) => ({ key, evidence: theirs.filter((other) => mentions(other, key)) }))
-    .filter(({ evidence }) => isRecurring(evidence))
+    .filter(({ evidence }) => evidence.includes(own) && isRecurring(evidence))
     .sort((a, b) => b.evidence.length - a.evidence.length || a.key.localeCompare(b.key));
   return best ? [themeOf(person, best.key, best.evidence)] : [];
 }
@@ -43,20 +47,20 @@ export function speakerOf({ said }: ReadMemory): string {
   return said.speaker ?? UNNAMED_HUMAN;
 }
 
-function mentionsOf({ names, themes }: ReadMemory): Mention[] {
-  return [...names, ...themes];
+export function mentions({ themes }: ReadMemory, key: string): boolean {
+  return themes.some((theme) => theme.key === key);
 }
 
-export function mentions(memory: ReadMemory, key: string): boolean {
-  return mentionsOf(memory).some((mention) => mention.key === key);
-}
-
-/** Different things said of it, on several occasions. One deed done again is a routine instead. */
+/**
+ * Different things said of it on several occasions, and one at least that lasts. One deed done again
+ * is a routine instead, and what only ever happens to come up is no theme.
+ */
 export function isRecurring(evidence: readonly ReadMemory[]): boolean {
   const countOf = (keyOf: (memory: ReadMemory) => string): number =>
     new Set(evidence.map(keyOf)).size;
   const times = evidence.map(({ said }) => said.said.at);
   return (
+    evidence.some(({ said }) => said.classification.type === 'fact') &&
     countOf((memory) => occurrenceOf(memory)?.activity ?? memory.terms.join()) >=
       ENOUGH.statements &&
     countOf(({ said }) => said.sources[0].sessionId) >= ENOUGH.sessions &&
@@ -72,13 +76,15 @@ function themeOf(person: string, key: string, all: readonly ReadMemory[]): Deriv
   let size = MAX_EVIDENCE;
   while (size < all.length && !isRecurring(newestFirst.slice(0, size))) size++;
   const evidence = newestFirst.slice(0, size);
-  const phrases = evidence.flatMap((memory) =>
-    mentionsOf(memory)
-      .filter((mention) => mention.key === key)
-      .map((mention) => phraseOf(mention, memory)),
+  const uses = evidence.flatMap((memory) =>
+    memory.themes.filter((each) => each.key === key).map((mention) => ({ mention, memory })),
   );
-  const theme = commonestOf(phrases) ?? key;
-  const isName = evidence.some(({ names }) => names.some((name) => name.key === key));
+  const compounds = uses.map(({ mention, memory }) => compoundOf(mention, memory.words));
+  const noun = commonestOf(compounds) ?? key;
+  const determiners = uses
+    .filter((_, i) => compounds[i] === noun)
+    .map(({ mention, memory }) => determinerOf(mention, memory));
+  const theme = `${commonestOf(determiners.toSorted()) ?? ''}${noun}`;
   const who = subjectInText(person);
   return {
     kind: 'reflection',
@@ -89,8 +95,7 @@ function themeOf(person: string, key: string, all: readonly ReadMemory[]): Deriv
         subject: person,
         topicKey: normaliseTopicKey(THEME_PREFIX + key),
         value: key,
-        entities: isName ? [theme] : [],
-        keywords: isName ? ['interest'] : [theme.replace(/^(?:their|the) /, ''), 'interest'],
+        keywords: [noun, 'interest'],
         questions: [`What does ${who} often talk about?`, `What is on ${who}'s mind?`],
         importance: 0.5,
       },
@@ -100,8 +105,13 @@ function themeOf(person: string, key: string, all: readonly ReadMemory[]): Deriv
   };
 }
 
-function phraseOf({ text, words: [first] }: Mention, { words }: ReadMemory): string {
-  const before = words[words.findIndex((word) => word === first) - 1]?.lower ?? '';
-  if (/^(?:my|our|their)$/.test(before)) return `their ${text}`;
-  return /^(?:the|an?)$/.test(before) ? `the ${text}` : text;
+/** Of a noun that heads its phrase: in "a pottery class", pottery has none. */
+function determinerOf({ words: [noun] }: Mention, { words }: ReadMemory): string {
+  const at = words.findIndex((word) => word === noun);
+  if (has(words[at + 1], 'Noun') || isGerund(noun?.lower ?? '')) return '';
+  const opener = words
+    .slice(0, at)
+    .findLast((word) => !has(word, 'Adjective', 'Noun') || has(word, 'Pronoun', 'Possessive'));
+  if (/^(?:my|our|their)$/.test(opener?.lower ?? '')) return 'their ';
+  return /^(?:the|an?)$/.test(opener?.lower ?? '') ? 'the ' : '';
 }

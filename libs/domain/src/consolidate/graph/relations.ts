@@ -6,7 +6,7 @@ import { has, isIn, type Word, type Words } from '../../write/grammar/words.js';
 import type { MemorySpan } from '../../write/memory/index.js';
 import { kindOf } from '../../write/verify/lexicon/kinds.js';
 import { isDenial, timeOf } from '../pairs/differences.js';
-import { entityKeyOf, type Mention } from '../reading/mentions.js';
+import { compoundOf, entityKeyOf, type Mention } from '../reading/mentions.js';
 import { isDerived, readMemory, type ReadMemory } from '../reading/read-memory.js';
 import { type Entity, kindOfName } from './entities.js';
 
@@ -40,7 +40,10 @@ const BY_TOPIC: ReadonlyMap<string, string> = new Map([
 export function graphOf(span: MemorySpan): MemoryGraph {
   const memory = readMemory(span);
   const subject = subjectOf(memory);
-  const isAffirmed = !isDenial(memory) && timeOf(memory) !== 'modal';
+  const isAffirmed =
+    !isDenial(memory) &&
+    memory.said.classification.stance === 'affirms' &&
+    timeOf(memory) !== 'modal';
   const edges = [
     ...memory.names.flatMap((name) => kinshipOf(name, memory)),
     ...(subject && memory.statement && isAffirmed && !isDerived(memory)
@@ -86,7 +89,7 @@ function subjectOf(memory: ReadMemory): Entity | null {
   const name = names.find(({ words }) => words.at(-1) === clause.subject.findLast(isWord));
   if (name) return named(name, memory);
   const head = party.nouns.at(-1);
-  if (head === undefined || party.same === 'unknown') return null;
+  if (head === undefined || head === 'there' || party.same === 'unknown') return null;
   if (party.kind === 'relation')
     return entityOf(party.subject, kindOf(head) === 'animal' ? 'animal' : 'person');
   const isOwned = clause.subject.some((word) => word.lower === 'my' || has(word, 'Owner'));
@@ -124,10 +127,8 @@ function kinshipOf(name: Mention, memory: ReadMemory): Edge[] {
 function predicatesOf(subject: Entity, statement: Statement, memory: ReadMemory): Edge[] {
   const { core, clause } = statement;
   const { topicKey, value } = memory.said.classification;
-  const verbs = clause.verbs.filter((word) => !has(word, 'Adverb')).map(({ lower }) => lower);
-  const verb = (timeOf(memory) === 'future' || clause.progressive ? verbs : verbs.slice(-1))
-    .map((each) => (each === 'am' ? 'is' : each))
-    .join('_');
+  const main = clause.verbs.at(-1)?.lower.replace(/^(?:am|are|been)$/, 'is') ?? statement.verb;
+  const verb = timeOf(memory) === 'future' ? `will_${main}` : main;
   const names = memory.names.filter(({ words }) => core.some((word) => word === words[0]));
   const edges = names.flatMap((name): Edge[] => {
     const isValue = value !== null && entityKeyOf(value) === name.key;
@@ -139,7 +140,8 @@ function predicatesOf(subject: Entity, statement: Statement, memory: ReadMemory)
     if (link === null || isKin) return [];
     return [{ subject, relation: [verb, ...link].join('_'), object: named(name, memory) }];
   });
-  if (edges.length > 0 || names.length > 0) return edges;
+  // What follows a bare "is" describes its subject, and is no other thing.
+  if (names.length > 0 || statement.verb === 'be') return edges;
   const theme = memory.themes.find(({ words }) => linkTo(words, core)?.length === 0);
   const thing = theme ?? memory.themes.find(({ words }) => linkTo(words, core)?.length === 1);
   const link = thing && linkTo(thing.words, core);
@@ -170,10 +172,4 @@ function linkTo(phrase: Words, core: Words): string[] | null {
   const object = before.slice(0, last).findLast((word) => has(word, 'Noun', 'Adjective', 'Gerund'));
   const isPlain = object !== undefined && !has(object, 'Name', 'Code', 'Pronoun');
   return [...(isPlain ? [object.lower] : []), preposition.lower];
-}
-
-function compoundOf({ words: [head], text }: Mention, core: Words): string {
-  const before = core[core.findIndex((word) => word === head) - 1];
-  const qualifies = has(before, 'Noun') && !has(before, 'Pronoun', 'Possessive', 'Owner');
-  return qualifies && before ? `${before.lower} ${text}` : text;
 }

@@ -12,11 +12,14 @@ import { normalOf, termsIn } from '../reading/wording.js';
 import {
   hasCallersKey,
   hasOpposite,
+  haveOneSubject,
   isDenial,
   onlyIn,
   ruleReadingOf,
   timeOf,
 } from './differences.js';
+import { echo, namedAsOld } from './echoes.js';
+import { claimIn, shareASlot } from './slots.js';
 
 /** Why two statements cannot both hold, and whether the words put that beyond doubt. */
 export interface Clash {
@@ -31,24 +34,46 @@ const SETTING = termSet(`start begin happen take place hold held set schedule ru
   move change switch shift push go gone rise risen raise drop lower increase up down to for back`);
 const LEAVING = termSet('stop quit give given up drop cancel leave');
 
-export function clashOf(newer: ReadMemory, older: ReadMemory): Clash | null {
+/** `replaced` are the values that `newer` has already superseded. */
+export function clashOf(
+  newer: ReadMemory,
+  older: ReadMemory,
+  replaced: readonly string[] = [],
+): Clash | null {
+  if (!haveOneSubject(newer, older)) return underOneTopic(newer, older);
   return (
     underOneTopic(newer, older) ??
     denial(newer, older) ??
     otherValue(newer, older) ??
-    opposite(newer, older)
+    opposite(newer, older) ??
+    echo(newer, older, [...replaced, ...namedAsOld(newer)])
   );
 }
 
-/** Filed apart by a caller or a model, though the rules read them as one topic. */
+/** Filed apart, by a caller, a model or their wording, though they are about one thing. */
 function underOneTopic(newer: ReadMemory, older: ReadMemory): Clash | null {
-  const [a, b] = [ruleReadingOf(newer), ruleReadingOf(older)];
-  const isOneTopic = chainKey(a) === chainKey(b) && a.type !== 'event';
-  if (!isOneTopic || newer.said.chain === older.said.chain) return null;
+  const { claim: a, isHearsay } = claimIn(newer);
+  const b = ruleReadingOf(older);
+  if (newer.said.chain === older.said.chain || a.type === 'event' || isDerived(newer)) return null;
+  const namesOld = b.value !== null && b.stance === 'affirms' && a.replaces === b.value;
+  const isItsKind = namesOld && a.topicKey === 'use' && a.subject === b.subject;
+  if (chainKey(a) !== chainKey(b) && !shareASlot(a, b) && !(isItsKind && isUse(older))) return null;
+  const isRival =
+    timeOf(newer) === 'holds' && b.exclusive && a.value !== b.value && a.stance === 'affirms';
   const reason = displacement(a, b);
+  if (reason === null) return isRival ? { reason: 'changed', isCertain: false } : null;
+  // "Friday" and "Friday 6 March" may be one value, told twice.
+  const [now, then] = [` ${a.value} `, ` ${b.value} `];
+  if (a.stance === b.stance && (now.includes(then) || then.includes(now))) return null;
   const mayBeTwoThings = [newer, older].some(hasCallersKey) && !PERSONAL.has(a.topicKey);
   const isBackdated = a.heldFrom !== null && a.heldFrom < older.span.validFrom;
-  return reason && { reason, isCertain: !mayBeTwoThings && !isBackdated };
+  const isVouched =
+    !isHearsay || older.names.every(({ key }) => newer.terms.join(' ').includes(key));
+  return { reason, isCertain: !mayBeTwoThings && !isBackdated && isVouched };
+}
+
+function isUse({ said }: ReadMemory): boolean {
+  return !/^(?:likes|prefers)/.test(said.classification.topicKey);
 }
 
 /** One denies what the other affirms, and all of it: "not on Sundays" leaves "runs" standing. */

@@ -22,12 +22,20 @@ export interface Contradiction {
 /** A denial and what it denies can lie far apart, so this is lower than for a merge. */
 export const CONTRADICTION_SIMILARITY: number = 0.4;
 
+/** Superseded memories in `near` show which values a current one has taken the place of. */
 export function findContradictions(memory: MemorySpan, near: readonly Near[]): Contradiction[] {
+  const replacedBy = ({ span }: ReadMemory): string[] =>
+    near.flatMap(({ memory: { assertions, reason } }) => {
+      const [{ said, value, stance }] = assertions;
+      const gaveWay = reason === 'changed' || reason === 'corrected' || reason === 'ended';
+      const isOfIt = said.chain === span.assertions[0].said.chain && stance === 'affirms';
+      return gaveWay && isOfIt && value !== null ? [value] : [];
+    });
   return othersNear(memory, near)
     .filter(({ similarity }) => similarity >= CONTRADICTION_SIMILARITY)
     .flatMap(({ memory: other }) => {
       const pair = rivalsOf(memory, other);
-      const clash = pair && clashOf(...pair);
+      const clash = pair && clashOf(...pair, replacedBy(pair[0]));
       return pair && clash ? [outcomeOf(...pair, clash)] : [];
     });
 }
@@ -43,7 +51,7 @@ export function contradictionOf(first: MemorySpan, second: MemorySpan): Contradi
   const clash = clashOf(newer, older);
   if (clash?.isCertain) return outcomeOf(newer, older, clash);
   const isRepeat = differenceOf(newer, older) === null && newer.terms.join() === older.terms.join();
-  if (isRepeat) return null;
+  if (isRepeat || !haveOneSubject(newer, older)) return null;
   const { changed = false, ended = false, additional = false } = newer.statement ?? {};
   const shared = [...newer.themes, ...newer.names].some(({ key }) =>
     [...older.themes, ...older.names].some((other) => other.key === key),
@@ -64,7 +72,6 @@ export function rivalsOf(first: MemorySpan, second: MemorySpan): [ReadMemory, Re
     isKeyed(older) &&
     newer.said.classification.type !== 'task' &&
     !(isDerived(newer) && isDerived(older)) &&
-    haveOneSubject(a, b) &&
     !differInMetadata(a, b);
   return mayClash ? [newer, older] : null;
 }

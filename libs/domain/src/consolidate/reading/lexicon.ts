@@ -38,6 +38,7 @@ const SAME = wordGroups({
   photo: 'picture pic photograph',
   shop: 'store',
   company: 'firm',
+  business: 'biz',
   holiday: 'vacation',
   television: 'tv',
   phone: 'smartphone',
@@ -82,4 +83,5 @@ export const VAGUE_NOUNS: ReadonlySet<string> = termSet(`
   person guy lot bunch couple kind sort type way part side bit place spot time day week month year
   weekend morning afternoon evening night today hour minute while experience event activity fun
   blast favourite friend family home photo love support help thanks feeling chance opportunity plan
-  difference look try go start stuff ton user assistant self top end rest number name new`);
+  difference look try go start stuff ton user assistant self top end rest number name new trip
+ piece dude folk`);

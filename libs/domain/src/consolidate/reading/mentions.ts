@@ -90,3 +90,12 @@ function isConcrete(noun: string): boolean {
     ![VAGUE_NOUNS, SITTINGS].some((set) => set.has(term))
   );
 }
+
+/** A noun with the word before it, if that says what sort it is: "dance studio", "mental health". */
+export function compoundOf({ words: [head], text }: Mention, words: Words): string {
+  const before = words[words.findIndex((word) => word === head) - 1];
+  if (before === undefined || has(before, 'Pronoun', 'Possessive', 'Owner', 'Name')) return text;
+  const sorts = has(before, 'Adjective') && /(?:al|ic|less|line)$/.test(before.lower);
+  const qualifies = has(before, 'Noun') || sorts;
+  return qualifies && !EVALUATIVE.has(stemOf(before.lower)) ? `${before.lower} ${text}` : text;
+}

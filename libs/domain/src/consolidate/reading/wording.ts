@@ -96,5 +96,7 @@ export function termsIn(words: Words): string[] {
 export function normalOf(word: Word): string {
   if (word.date) return word.date.date;
   const bare = word.lower.replace(/'s?$/, '').replace(/^["“'‘`]|["”'’`]$/g, '');
-  return digitsOf(bare) ?? (has(word, 'Name', 'Code') ? bare : termOf(bare));
+  return (
+    digitsOf(bare) ?? (has(word, 'Name', 'Code') ? bare : termOf(bare.replace(/^ha[sd]$/, 'have')))
+  );
 }

@@ -5,7 +5,7 @@ import { has } from '../grammar/words.js';
 import { asChange, reading } from './claim.js';
 import type { Reader, Reading } from './claim.js';
 import { keyOf, keyWordsOf, normaliseTopicKey, valueOf } from './normalise.js';
-import { readAttribute } from './readers/attributes.js';
+import { readAttribute, readTurnedAttribute } from './readers/attributes.js';
 import { readChange, readNewOne, readSwitch } from './readers/changes.js';
 import { readGroup } from './readers/groups.js';
 import { readNumbered, readSlot } from './readers/slots.js';
@@ -36,6 +36,7 @@ const READERS: readonly Reader[] = [
   readNewOne,
   readMentionedMeasure,
   readTaste,
+  readTurnedAttribute,
   readAttribute,
   readParting,
   readQuantity,

@@ -62,6 +62,7 @@ export function withoutDates(words: Words): Words {
 function mainPart(rest: Words): Words {
   const [main] = splitAt(rest, (word, i) => {
     if (word.text === ',') return !has(rest[i + 1], 'Name', 'Number');
+    if (word.lower === 'while' && rest[i - 1]?.lower === 'a') return false;
     if (has(word, 'Sign')) return word.text !== '&' && word.text !== '%' && i > 0;
     return i > 0 && (isIn(word, SUBORDINATORS) || /^(?:instead-of|rather-than)$/.test(word.lower));
   });
@@ -86,7 +87,12 @@ export function statementOf(clause: Clause, speaker: string): Statement {
   const says = (set: ReadonlySet<string>): boolean => clause.words.some((word) => isIn(word, set));
   const [, old = []] = capture(rest, '*? instead-of|rather-than *', '* , not *');
   const hedged = [...clause.lead, ...clause.verbs].some((word) => isIn(word, HEDGES));
-  const tense = phase && clause.tense !== 'imperative' ? 'present' : clause.tense;
+  // "Has always been" says what is.
+  const lasts =
+    clause.tense === 'perfect' &&
+    clause.verb === 'be' &&
+    matches(clause.verbs, 'has|have always been');
+  const tense = (phase && clause.tense !== 'imperative') || lasts ? 'present' : clause.tense;
   const dated = mainPart(rest);
   const datedFrom = matches(clause.lead, 'from|since #When *?') || matches(rest, '* since #When');
   return {

@@ -223,3 +223,16 @@ describe('other languages and odd text', () => {
     );
   });
 });
+
+describe('an update is linked however it is put', () => {
+  it.each([
+    ["I've been working at Norvik for a while.", 'I work at Corvid now.'],
+    ['My favourite colour has always been teal.', 'My favourite colour is purple now.'],
+    ['Friday is my gym day.', 'My gym day is now Monday.'],
+    ["Zofia's birthday is on 14 June.", 'Zofia has a birthday on 23 January.'],
+    ['Jerome leads Cobalt.', 'Sorry, I got that wrong. Kirsty leads Cobalt.'],
+  ])('"%s", then "%s"', (first, second) => {
+    expect(currentAfter(first)).toHaveLength(1);
+    expect(currentAfter(first, second)).toEqual(currentAfter(second));
+  });
+});

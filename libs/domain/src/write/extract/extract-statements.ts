@@ -68,10 +68,11 @@ function draftsOf(turn: Turn, before: readonly Turn[]): Draft[] {
   const sentences = ownSentences(turn.text).filter(isEnglish);
   const answer = shortAnswer(sentences[0], turn, before);
   const drafts = answer ? [answer] : [];
-  const remarks = sentences
-    .slice(drafts.length)
-    .filter(mayTellSomething)
-    .flatMap((sentence) => remarksIn(sentence, turn));
+  const remarks = sentences.flatMap((sentence, i) =>
+    i >= drafts.length && mayTellSomething(sentence)
+      ? remarksIn(sentence, turn, sentences[i - 1])
+      : [],
+  );
   // What a pronoun may refer to: the statement just made, or at the start the last turn's last.
   let previous: Draft | null | undefined = answer ?? undefined;
   for (const [i, remark] of remarks.entries()) {

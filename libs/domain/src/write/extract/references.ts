@@ -87,6 +87,7 @@ export function standsAlone(words: Words): boolean {
   const last = words.at(-1);
   const unfinished =
     isIn(last, UNFINISHED) &&
+    !(last?.lower === 'while' && words.at(-2)?.lower === 'a') &&
     !has(last, 'Name') &&
     !/^(?:on|in|over|to|with|for)$/.test(last?.lower ?? '');
   const unpaired = words.filter(({ text }) => /^[()"“”]$/.test(text)).length % 2 === 1;

@@ -1,4 +1,4 @@
-import { isCorrection } from '../classify/corrections.js';
+import { announcesACorrection, isCorrection } from '../classify/corrections.js';
 import { parseClause } from '../grammar/clause.js';
 import { FINITE_AUXILIARIES } from '../grammar/function-words.js';
 import { capture, matches } from '../grammar/pattern.js';
@@ -46,9 +46,14 @@ export function mayTellSomething(sentence: string): boolean {
   return !asksOnly && !cheers;
 }
 
-export function remarksIn(sentence: string, turn: Turn): Remark[] {
+/** Spares the tagging of each sentence a second time. */
+const MAY_RETRACT = /correct|typo|oops|mis(?:spoke|typed|take)|my bad|scratch|wrong/i;
+
+export function remarksIn(sentence: string, turn: Turn, previous = ''): Remark[] {
   const all = wordsOf(sentence.replaceAll('**', '  '), turn.said);
-  const corrects = isCorrection(all);
+  const corrects =
+    isCorrection(all) ||
+    (MAY_RETRACT.test(previous) && announcesACorrection(wordsOf(previous, turn.said)));
   const segments = segmentsOf(all);
   const question = /\?[!?"”]{0,3}$/.test(sentence);
   const remarks: Remark[] = [];

@@ -5,8 +5,10 @@ import { has, isIn } from '../../grammar/words.js';
 import type { Words } from '../../grammar/words.js';
 import { property } from '../claim.js';
 import type { Reading } from '../claim.js';
+import { ATTRIBUTES } from '../lexicon/attributes.js';
 import { QUALITIES } from '../lexicon/kinds.js';
 import { keyWordsOf } from '../normalise.js';
+import { partyOf } from '../party.js';
 import type { Party } from '../party.js';
 import { isName } from '../phrases.js';
 import { holds } from '../statement.js';
@@ -116,4 +118,33 @@ export function readAttribute(statement: Statement): Reading | null {
     return attribute(statement, party, '', words);
   const sets = /^(?:to|for)$/.test(first?.lower ?? '') && verb !== 'be';
   return attribute(statement, party, sets ? '' : (first?.lower ?? ''), rest);
+}
+
+/** The value comes first, or the holder does: "Friday is my gym day", "Atlas has a budget of $9". */
+export function readTurnedAttribute(statement: Statement): Reading | null {
+  const { verb, party, clause, core, dated, speaker } = statement;
+  if (!holds(statement)) return null;
+  const [had, value] = verb === 'have' ? capture(dated, 'a|an * of|on *') : [];
+  const isFigure = value !== undefined && has(value[0], 'Number', 'When');
+  if (had && isFigure && party.kind === 'name' && isIn(had.at(-1), ATTRIBUTES)) {
+    const owner = clause.subject.map((word, i) =>
+      i === clause.subject.length - 1 ? { ...word, tags: new Set([...word.tags, 'Owner']) } : word,
+    );
+    return attribute(statement, partyOf([...owner, ...had], speaker), '', value);
+  }
+  const isOwned =
+    matches(core, 'my|our|#Owner *') && !core.some((word) => isIn(word, PREPOSITIONS));
+  const isBare =
+    clause.subject.length <= 2 &&
+    !matches(clause.subject, 'my|our|the|a|an|#Pronoun|#Determiner *?');
+  if (verb !== 'be' || !isOwned || !isBare || party.kind !== 'thing') return null;
+  const thing = partyOf(core, speaker);
+  const isChosen = thing.nouns.length > 1 && thing.nouns.includes('favourite');
+  const isSetting =
+    ATTRIBUTES.has(thing.nouns.at(-1) ?? '') &&
+    clause.subject.some((word) => has(word, 'Date', 'When', 'Number'));
+  const changed = statement.changed || matches(core, '* new *');
+  return isChosen || isSetting
+    ? attribute({ ...statement, changed }, thing, '', clause.subject)
+    : null;
 }

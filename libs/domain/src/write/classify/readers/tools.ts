@@ -56,7 +56,9 @@ function readSwitch(statement: Statement): Reading | null {
       ? [leadingPhrase(after(core, 'from'))[0], after(core, 'to')]
       : [];
   const isTool = (words: Words): boolean =>
-    kindOf(words) !== undefined || has(words[0], 'Name', 'Code');
+    kindOf(words) !== undefined ||
+    has(words[0], 'Name', 'Code') ||
+    matches(words, 'a|an|the #Name #Name? #Number');
   if (next.length === 0) {
     const [dropped = []] = /^(?:drop|ditch|uninstall|abandon|retire)$/.test(verb)
       ? [core]

@@ -1,0 +1,52 @@
+import type { Classification } from '#contracts';
+import { TOOL_KINDS } from '../../write/classify/lexicon/kinds.js';
+import { classifyStatement } from '../../write/classify/index.js';
+import { capture } from '../../write/grammar/pattern.js';
+import { textOf } from '../../write/grammar/words.js';
+import { termOf, termSet } from '../reading/lexicon.js';
+import type { ReadMemory } from '../reading/read-memory.js';
+import { ruleReadingOf } from './differences.js';
+
+/** Parts of a key that come from the wording, and not from what it is about. */
+const GRAMMAR = termSet('count has use habit be identity');
+const WHERE_IT_RUNS = termSet('platform location');
+const SHARED: RegExp = /^(?:user|team)$/;
+
+/**
+ * What a claim is about, whoever it was filed under: "Atlas is due on…" is Atlas's `deadline`, and
+ * "the Atlas deadline is…" the user's `atlas.deadline`.
+ */
+export function slotOf({ subject, topicKey, value }: Classification): string {
+  const holder = SHARED.test(subject) ? [] : subject.toLowerCase().split(/'s | /);
+  const tool = TOOL_KINDS.get(value ?? '');
+  const parts = [...holder, ...topicKey.split(/[._]/)]
+    .map(termOf)
+    .map((part) => (tool !== undefined && WHERE_IT_RUNS.has(part) ? termOf(tool) : part))
+    .filter((part) => !GRAMMAR.has(part));
+  return [...new Set(parts)].sort().join(' ');
+}
+
+/** Whether two claims that were filed apart give one attribute of one thing. */
+export function shareASlot(a: Classification, b: Classification): boolean {
+  const isKeyed = ({ type, topicKey }: Classification): boolean =>
+    type !== 'event' && type !== 'task' && !/^(?:habit|has)\.|\.habit\./.test(topicKey);
+  if (!isKeyed(a) || !isKeyed(b) || a.type !== b.type) return false;
+  const isOneHolder = a.subject === b.subject || SHARED.test(a.subject) !== SHARED.test(b.subject);
+  return isOneHolder && slotOf(a) !== '' && slotOf(a) === slotOf(b);
+}
+
+const HEARD = new WeakMap<ReadMemory, Classification>();
+
+/** What it claims. Of "I heard that Ann has moved", that is the move. */
+export function claimIn(memory: ReadMemory): { claim: Classification; isHearsay: boolean } {
+  const { statement, said } = memory;
+  const learns = statement && /^(?:hear|learn|find|discover)$/.test(statement.verb);
+  const [news] = learns && !statement.negated ? capture(statement.rest, 'out? that *') : [];
+  if (news === undefined || statement?.party.kind !== 'speaker')
+    return { claim: ruleReadingOf(memory), isHearsay: false };
+  const text = textOf(news);
+  const turn = { id: said.sources[0].messageId, origin: 'human', text, said: said.said } as const;
+  const claim = HEARD.get(memory) ?? classifyStatement(text, { ...turn, speaker: said.speaker });
+  HEARD.set(memory, claim);
+  return { claim, isHearsay: true };
+}
