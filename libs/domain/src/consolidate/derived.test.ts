@@ -56,6 +56,12 @@ describe('an event that recurs', () => {
     [7, 4, 'I went to yoga class.', 'The user goes to yoga class every week.'],
     [1, 5, 'I walked my dog this morning.', 'The user walks their dog every day.'],
     [30, 3, 'My sister visited Grandma today.', "The user's sister visits Grandma every month."],
+    [
+      7,
+      3,
+      'I took my daughter to ballet today.',
+      'The user takes their daughter to ballet every week, on Tuesdays.',
+    ],
     [4, 6, 'I baked bread today.', 'The user often bakes bread.'],
   ])('every %i days, %i times: "%s"', (days, count, text, content) => {
     const events = every(days, ...times(count, text));
@@ -236,8 +242,28 @@ describe('a procedure', () => {
         ],
         'success',
       ).map(({ candidate: { classification } }) => [classification.topicKey, classification.value]);
-    expect(refund(17)).toEqual([['procedure.order_refund', 'refund']]);
+    expect(refund(17)).toEqual([['procedure.order_refund', expect.stringContaining('refund')]]);
     expect(refund(99)).toEqual(refund(17));
+  });
+
+  it('takes the assistant at its word when it says that a step failed', () => {
+    const turns = sessionOf(
+      ['human', 'Clear the cache of the shop.'],
+      ['assistant', 'I tried restarting the proxy, but it failed. Purged the CDN.'],
+    );
+    expect(contentsOf(turns, 'success')).toEqual([
+      expect.stringMatching(/: 1\. purge the CDN\.$/),
+      expect.stringContaining('tried to restart the proxy,'),
+    ]);
+  });
+
+  it('keeps a step that only read about a failure', () => {
+    const turns = sessionOf(
+      ['human', 'Fix the nightly build.'],
+      ['assistant', 'Called read_logs({})'],
+      ['tool', 'Out of memory. Build failed.'],
+    );
+    expect(learnProcedure(turns, 'success').map(({ kind }) => kind)).toEqual(['procedure']);
   });
 
   it('is nothing where no step was taken', () => {

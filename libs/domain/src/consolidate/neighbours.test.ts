@@ -26,10 +26,16 @@ describe('a merge', () => {
   it.each([
     ['I have a dog named Rex.', 'I own a dog called Rex.'],
 
+    ['I have a cat named Miso.', 'My cat is called Miso.'],
+    [
+      "Ana's dog is called Rex.",
+      { text: "Rex is the name of Ana's dog.", origin: 'remembered' as const },
+    ],
+    ['I am allergic to penicillin.', 'I have a penicillin allergy.'],
     ['I love jogging in the park.', 'I really enjoy running in the park.'],
     ['I bought a bike on 1 March 2021.', 'On 1 March 2021 I purchased a bicycle.'],
     ['I like horror movies.', 'I am a big fan of horror films.'],
-  ])('joins "%s" and "%s"', (first, second) => {
+  ])('joins %j and %j', (first, second) => {
     const [a, b] = pair(first, second);
     expect(findMerges(b, nearAll([a]))).toHaveLength(1);
   });
@@ -62,8 +68,11 @@ describe('a merge', () => {
     expect(mergeOf(...pair(first, second))).toBeNull();
   });
 
-  it('needs the words to agree, however similar the vectors', () => {
-    const [a, b] = pair('I like running.', 'I like running shoes.');
+  it.each([
+    ['I like running.', 'I like running shoes.'],
+    ['I am a doctor.', 'I have a doctor.'],
+  ])('does not join "%s" and "%s", however similar their vectors', (first, second) => {
+    const [a, b] = pair(first, second);
     expect(findMerges(b, nearAll([a], 0.99))).toEqual([]);
   });
 
@@ -83,6 +92,7 @@ describe('a contradiction that the write path missed', () => {
 
   it.each<Line[]>([
     ['The Orion deadline is 4 May 2021.', 'Orion is now due on 18 June 2021.'],
+    ['I have no pets.', 'I have a cat.'],
     ['The Orion database is MySQL.', 'We migrated Orion to Postgres.'],
     [
       {

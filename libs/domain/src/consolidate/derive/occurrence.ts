@@ -37,7 +37,7 @@ export function occurrenceOf(memory: ReadMemory): Occurrence | null {
   const { verb, party, clause } = statement;
   if (!happened(statement) || party.kind === 'thing' || clause.passive) return null;
   if (NOT_DEEDS.has(verb) || memory.negations > 0) return null;
-  const phrases = phrasesOf(statement.core);
+  const phrases = phrasesOf(statement.core, /^(?:take|bring|drive)$/.test(verb));
   const [first = []] = phrases;
   const isLight = LIGHT_VERBS.has(verb);
   const isAdjunct = !isLight && /^(?:in|on|at|for|before|after)$/.test(first[0]?.lower ?? '');
@@ -64,14 +64,16 @@ export function occurrenceOf(memory: ReadMemory): Occurrence | null {
 }
 
 /** Parted before each preposition, up to where the sentence goes on to something else. */
-function phrasesOf(core: Words): Words[] {
+function phrasesOf(core: Words, carries: boolean): Words[] {
   const phrases: Word[][] = [];
   for (const [i, word] of core.entries()) {
     if (word.lower === 'and' && !has(core[i + 1], 'Name')) break;
+    // Taking a child to ballet and to the dentist are two things to do.
+    const goesOn = word.lower === 'of' || (carries && word.lower === 'to');
     if (isTimeKind(kindOf(word.lower)) && !has(core[i + 1], 'Noun')) {
       const last = phrases.at(-1) ?? [];
       while (/^(?:this|that|the|in|on|at|last)$/.test(last.at(-1)?.lower ?? '')) last.pop();
-    } else if (i === 0 || (isIn(word, PREPOSITIONS) && word.lower !== 'of')) phrases.push([word]);
+    } else if (i === 0 || (isIn(word, PREPOSITIONS) && !goesOn)) phrases.push([word]);
     else phrases.at(-1)?.push(word);
   }
   return phrases.filter((phrase) => phrase.length > 0);

@@ -1,4 +1,3 @@
-import type { SupersededReason } from '#contracts';
 import { ATTRIBUTES } from '../../write/classify/lexicon/attributes.js';
 import { happened } from '../../write/classify/statement.js';
 import { displacement } from '../../write/fold/displace.js';
@@ -6,10 +5,12 @@ import { chainKey } from '../../write/fold/index.js';
 import { wordSet } from '../../write/grammar/word-set.js';
 import { has } from '../../write/grammar/words.js';
 import { isTimeKind, kindOf } from '../../write/verify/lexicon/kinds.js';
-import { LIGHT_VERBS, SITTINGS, termOf, termSet } from '../reading/lexicon.js';
+import { termOf, termSet } from '../reading/lexicon.js';
 import { isDerived, type ReadMemory } from '../reading/read-memory.js';
 import { normalOf, termsIn } from '../reading/wording.js';
+import { denial, noneOrOne } from './denials.js';
 import {
+  type Clash,
   hasCallersKey,
   hasOpposite,
   haveOneSubject,
@@ -21,18 +22,11 @@ import {
 import { echo, namedAsOld } from './echoes.js';
 import { claimIn, shareASlot } from './slots.js';
 
-/** Why two statements cannot both hold, and whether the words put that beyond doubt. */
-export interface Clash {
-  readonly reason: SupersededReason;
-  readonly isCertain: boolean;
-}
-
 /** A person has one of each, under whatever keys a caller files them. */
 const PERSONAL = wordSet('residence employer occupation name age marital_status diet');
 /** Verbs that only tie a thing to its value, or announce a new one. */
 const SETTING = termSet(`start begin happen take place hold held set schedule run cost stand
   move change switch shift push go gone rise risen raise drop lower increase up down to for back`);
-const LEAVING = termSet('stop quit give given up drop cancel leave');
 
 /** `replaced` are the values that `newer` has already superseded. */
 export function clashOf(
@@ -44,6 +38,7 @@ export function clashOf(
   return (
     underOneTopic(newer, older) ??
     denial(newer, older) ??
+    noneOrOne(newer, older) ??
     otherValue(newer, older) ??
     opposite(newer, older) ??
     echo(newer, older, [...replaced, ...namedAsOld(newer)])
@@ -74,52 +69,6 @@ function underOneTopic(newer: ReadMemory, older: ReadMemory): Clash | null {
 
 function isUse({ said }: ReadMemory): boolean {
   return !/^(?:likes|prefers)/.test(said.classification.topicKey);
-}
-
-/** One denies what the other affirms, and all of it: "not on Sundays" leaves "runs" standing. */
-function denial(newer: ReadMemory, older: ReadMemory): Clash | null {
-  const ends = saysAnEnding(newer);
-  if ((isDenial(newer) || ends) === isDenial(older) || timeOf(older) !== 'holds') return null;
-  if (!ends && timeOf(newer) !== 'holds') return null;
-  const [denied, affirmed] = isDenial(older) ? [older, newer] : [newer, older];
-  const [what, all] = [activityTermsOf(denied), activityTermsOf(affirmed)];
-  if (what.length === 0 || !what.every((term) => all.includes(term))) return null;
-  const isWhole = all.every((term) => what.includes(term));
-  // "No longer runs" ends "runs on Sundays", and says nothing of "likes running shoes".
-  const isAboutIt = headTermsOf(affirmed).every((term) => what.includes(term));
-  if (!isWhole && !isAboutIt) return null;
-  const isCertain = isWhole || (ends && denied === newer) || isDerived(older);
-  return { reason: denied === newer ? 'ended' : 'changed', isCertain };
-}
-
-function saysAnEnding({ statement }: ReadMemory): boolean {
-  if (statement === null) return false;
-  const { verb, core, ended, tense } = statement;
-  const leaves = /^(?:stop|quit)$/.test(verb) || (verb === 'give' && core[0]?.lower === 'up');
-  return ended || tense === 'former' || (leaves && happened(statement));
-}
-
-function isTelling(term: string): boolean {
-  const isLight = [...LIGHT_VERBS].some((verb) => verb !== 'enjoy' && termOf(verb) === term);
-  return !isLight && !LEAVING.has(term) && !SITTINGS.has(term) && !/^(?:to|for|any)$/.test(term);
-}
-
-function activityTermsOf(memory: ReadMemory): string[] {
-  const dates = saysAnEnding(memory) ? memory.words.filter(({ date }) => date).map(normalOf) : [];
-  return memory.terms.filter((term) => isTelling(term) && !dates.includes(term));
-}
-
-/** Its subject, verb and object, without the where, when and with whom. */
-function headTermsOf({ statement, terms }: ReadMemory): readonly string[] {
-  if (statement === null) return terms;
-  const { clause, core, verb } = statement;
-  const end = core.findIndex(
-    (word, i) =>
-      /^(?:every|each|twice|once|most|often|regularly|daily|weekly)$/.test(word.lower) ||
-      (/^(?:on|at|in|with|after|before|for)$/.test(word.lower) && (i > 0 || verb !== 'go')),
-  );
-  const object = end < 0 ? core : core.slice(0, end);
-  return [...termsIn(clause.subject), termOf(verb), ...termsIn(object)].filter(isTelling);
 }
 
 /** The same thing with another number, time or day. */

@@ -8,8 +8,14 @@ import {
   readMemory,
   type ReadMemory,
 } from '../reading/read-memory.js';
-import { type Clash, clashOf } from './clashes.js';
-import { differenceOf, differInMetadata, haveOneSubject, isDenial } from './differences.js';
+import { clashOf } from './clashes.js';
+import {
+  type Clash,
+  differenceOf,
+  differInMetadata,
+  haveOneSubject,
+  isDenial,
+} from './differences.js';
 
 export interface Contradiction {
   /** With `settle`, `newer` supersedes `older`. With `flag`, both stay and name each other. */

@@ -1,4 +1,4 @@
-import type { Classification } from '#contracts';
+import type { Classification, SupersededReason } from '#contracts';
 import { calendarDateOf } from '../../time/index.js';
 import { classifyStatement } from '../../write/classify/index.js';
 import { has } from '../../write/grammar/words.js';
@@ -6,6 +6,12 @@ import { areOpposites } from '../../write/verify/lexicon/paraphrases.js';
 import { kindOf } from '../../write/verify/lexicon/kinds.js';
 import type { ReadMemory } from '../reading/read-memory.js';
 import { normalOf } from '../reading/wording.js';
+
+/** Why two statements cannot both hold, and whether the words put that beyond doubt. */
+export interface Clash {
+  readonly reason: SupersededReason;
+  readonly isCertain: boolean;
+}
 
 export type Difference =
   'type' | 'subject' | 'negation' | 'tense' | 'number' | 'date' | 'name' | 'thing' | 'roles';

@@ -7,8 +7,7 @@ import { kindOf } from '../../write/verify/lexicon/kinds.js';
 import { termSet } from '../reading/lexicon.js';
 import type { ReadMemory } from '../reading/read-memory.js';
 import { termsIn } from '../reading/wording.js';
-import type { Clash } from './clashes.js';
-import { hasCallersKey, haveOneSubject, isDenial, timeOf } from './differences.js';
+import { type Clash, hasCallersKey, haveOneSubject, isDenial, timeOf } from './differences.js';
 
 /** One does these with a provider, a tool or a possession for as long as one has it. */
 const USING = wordSet('be have use run go train shop bank drive ride code work subscribe write');

@@ -17,6 +17,7 @@ import {
   onlyIn,
   ruleReadingOf,
 } from './differences.js';
+import { areRecast } from './paraphrases.js';
 
 export interface Merge {
   readonly kept: MemoryId;
@@ -52,11 +53,12 @@ export function mergeOf(first: MemorySpan, second: MemorySpan): Merge | null {
     hasCallersKey(merged) ||
     differInMetadata(a, b) ||
     endOf(merged) > endOf(kept) ||
-    differenceOf(a, b) !== null;
+    (differenceOf(a, b) !== null && !areRecast(a, b));
   return isBlocked ? null : { kept: kept.id, merged: merged.id };
 }
 
 function saysTheSame(a: ReadMemory, b: ReadMemory): boolean {
+  if (areRecast(a, b)) return true;
   const apart = [...onlyIn(a, b), ...onlyIn(b, a)];
   if (a.terms.length > 0 && apart.every((term) => DEGREES.has(term))) return true;
   const [first, second] = [ruleReadingOf(a), ruleReadingOf(b)];

@@ -6,7 +6,7 @@ import { complains, isFailure } from './failure.js';
 import { type Step, stepsIn } from './steps.js';
 
 export interface Attempt extends Step {
-  /** The tool's result or the person's complaint that shows that it failed. */
+  /** The result, the complaint or the admission that shows that it failed. */
   readonly failure: Turn | null;
 }
 
@@ -74,11 +74,13 @@ function attemptsIn(turns: readonly Turn[]): Attempt[] {
       const taken = stepsIn(turn);
       steps.push(...taken);
       sinceHuman.push(...taken);
-      if (taken.some(({ tool }) => tool !== null)) open = taken.filter(({ tool }) => tool !== null);
+      // In words, it is the last step that a result answers.
+      if (taken.length > 0) open = taken[0]?.tool === null ? taken.slice(-1) : taken;
+      for (const step of taken) if (step.isAdmittedFailure) failures.set(step, turn);
     } else if (turn.origin === 'tool') {
       const call = open.find(({ tool }) => tool === turn.speaker) ?? open[0];
       open = open.filter((step) => step !== call);
-      if (call && isFailure(turn.text)) failures.set(call, turn);
+      if (call && isFailure(turn.text, call.tool)) failures.set(call, turn);
     } else if (turn.origin === 'human') {
       if (complains(turn.text)) for (const step of sinceHuman) failures.set(step, turn);
       sinceHuman = [];

@@ -16,6 +16,10 @@ const FAILED: RegExp = new RegExp(
   ].join('|'),
   'i',
 );
+const READS: RegExp =
+  /(?:^|[_.:-])(?:read|get|list|search|find|fetch|view|show|grep|cat|tail|logs?)(?![a-z])/;
+const READ_FAILED: RegExp =
+  /^\W{0,4}(?:error|failed|cannot|could not|unable to|not found|no such|permission denied|access denied|(?:http )?[45]\d\d [a-z]|is_?error\W+true|(?:ok|success)\W+false|status\W+(?:error|fail|[45]\d\d))|^[^\n]{0,80}(?:not found|no such file|timed out)/i;
 const COMPLAINT: RegExp =
   /\b(?:(?:did|does|is|has)(?: not|n['’]t) (?:work|help|fix)|not working|no luck|same (?:error|problem|issue)|still (?:fail|broken|not|does|gett?|see|crash|the same)|(?:that|it) (?:failed|broke))/i;
 
@@ -35,8 +39,10 @@ function endsOf(text: string): string {
   return `${truncate(text, END_LENGTH)}\n${tail}`;
 }
 
-export function isFailure(result: string): boolean {
-  return FAILED.test(endsOf(result).replace(NONE_FAILED, ''));
+/** What a tool reads for the assistant may tell of failures, and be read without one. */
+export function isFailure(result: string, tool: string | null): boolean {
+  const told = endsOf(result).replace(NONE_FAILED, '');
+  return READS.test(tool ?? '') ? READ_FAILED.test(told) : FAILED.test(told);
 }
 
 export function complains(text: string): boolean {

@@ -17,6 +17,8 @@ const MAX_STEPS: number = 12;
 const MAX_FAILURES: number = 5;
 const MAX_GOAL_LENGTH: number = 160;
 const MAX_KEY_TERMS: number = 6;
+const WHEN: RegExp =
+  /\b(?:(?:next|last|this) \w+|today|tomorrow|tonight|now|(?:mon|tues|wednes|thurs|fri|satur|sun)day)\b/gi;
 const COURTESY: RegExp =
   /^(?:(?:hi|hello|hey|ok(?:ay)?|now|next|also|please|(?:can|could|would|will) you|help me(?: to)?|how (?:do|can|should) (?:i|we)|how to|(?:i|we)(?: need| want| would like|['’]d like)(?: you)? to|let['’]s)[,!]? +)+/i;
 
@@ -93,9 +95,13 @@ export function derivedFrom(lesson: Lesson): Derived[] {
   return isWhole ? [instructionOf(lesson), ...failures] : failures;
 }
 
-/** The same for goals that differ only in their numbers, versions and identifiers. */
+function generally(text: string): string {
+  return text.replace(/\S*[\d@/]\S*/g, ' ');
+}
+
+/** The same for goals that differ only in their days, numbers, versions and identifiers. */
 function kindOf(goal: string): string {
-  const general = goal.replace(/\S*[\d@/]\S*/g, ' ');
+  const general = generally(goal).replace(WHEN, ' ');
   const terms = contentTermsOf(general.trim() || goal).map(({ term }) => term);
   return terms.slice(0, MAX_KEY_TERMS).sort().join('_');
 }
@@ -108,7 +114,9 @@ function instructionOf({ episode, goal, worked }: Lesson): Derived {
       type: 'instruction',
       subject: 'assistant',
       topicKey: normaliseTopicKey(PROCEDURE_PREFIX + kindOf(goal)),
-      value: normaliseValue(worked.map(({ tool, words }) => tool ?? words).join(' then ')),
+      value: normaliseValue(
+        worked.map(({ tool, words }) => `${tool ?? ''} ${generally(words)}`).join(' then '),
+      ),
       keywords: ['procedure', 'steps', ...new Set(worked.flatMap(({ tool }) => tool ?? []))],
       questions: [goal, `How do I ${goal}?`],
       importance: 0.7,

@@ -1,6 +1,7 @@
 import { truncate } from '../../text/clean-text.js';
 import {
   baseOf,
+  isGerund,
   isPastForm,
   isUnchangedInThePast,
   mayBeVerb,
@@ -16,6 +17,8 @@ export interface Step {
   readonly tool: string | null;
   /** A call's arguments as they were written, or the deed as a command. */
   readonly text: string;
+  /** The assistant says itself that it did not work. */
+  readonly isAdmittedFailure?: boolean;
 }
 
 const MAX_TURN_LENGTH: number = 20_000;
@@ -26,6 +29,8 @@ const SEQUENCE: RegExp =
   /^(?:(?:step )?\d{1,2}[.):]|[-*•]|first(?:ly)?|second(?:ly)?|third|then|next|finally|lastly|now|after that|afterwards|and|ok(?:ay)?|try to),? +/i;
 const DOER: RegExp =
   /^(?:I(?:['’]ve|['’]ll| have| will)?|let me|let['’]s) (?:(?:just|also|now|then|first|successfully) )?/i;
+const FELL_THROUGH: RegExp =
+  /\b(?:failed|errored|timed out|was (?:denied|refused|rejected)|did(?: not|n['’]t) (?:work|help))/i;
 const NO_DEEDS = wordSet(`be have think see hope understand know apologize apologise want need feel
   believe mean notice say let thank help like love recommend suggest do note remember`);
 
@@ -53,9 +58,16 @@ function deedsIn(text: string, turn: Turn): Step[] {
       }));
     })
     .filter(({ sentence }) => sentence.length <= MAX_QUOTE_LENGTH && !/[?:]$/.test(sentence))
-    .flatMap(({ sentence, isListed }) => {
-      const command = commandOf(sentence, isListed);
-      return command === null ? [] : [{ turn, quote: sentence, tool: null, text: command }];
+    .flatMap(({ sentence, isListed }, i, all) => {
+      const [deed = '', objection = ''] = sentence.split(/,? (?:but|which) /);
+      const next = all[i + 1]?.sentence ?? '';
+      const isAdmittedFailure =
+        FELL_THROUGH.test(objection) ||
+        (/^(?:that|it|this)\b/i.test(next) && FELL_THROUGH.test(next));
+      const command = commandOf(FELL_THROUGH.test(objection) ? deed : sentence, isListed);
+      return command === null
+        ? []
+        : [{ turn, quote: sentence, tool: null, text: command, isAdmittedFailure }];
     });
 }
 
@@ -70,7 +82,15 @@ function commandOf(sentence: string, isListed: boolean): string | null {
   const isCommand =
     verb === first.toLowerCase() &&
     (takesObject || (mayBeVerb(verb) && (isListed || bare !== sentence)));
-  const isDeed = isOwn ? isPast || mayBeVerb(verb) : isCommand;
+  // A report leaves its "I" out: "Purged the cache", "Running the tests".
+  const isTold =
+    (isPast &&
+      (takesObject || /^(?:in|out|that|with|to)$/.test(rest[0] ?? '')) &&
+      verb !== 'base') ||
+    (isGerund(first.toLowerCase()) &&
+      takesObject &&
+      !/\b(?:is|are|was|can|will|may|should|would|helps|makes)\b/.test(deed));
+  const isDeed = isOwn ? isPast || mayBeVerb(verb) : isCommand || isTold;
   if (!isDeed || NO_DEEDS.has(verb) || rest.length === 0 || !/^[a-z-]+$/.test(verb)) return null;
   const others = rest
     .join(' ')
@@ -78,5 +98,12 @@ function commandOf(sentence: string, isListed: boolean): string | null {
       /(?<=(?:,| and| then) )(?:I )?([a-z]+)(?= (?:the|an?|it|all|your)\b)/g,
       (all, word: string) => (isPastForm(word) ? baseOf(word) : all),
     );
-  return `${verb} ${others}`;
+  return verb === 'try' ? tried(others) : `${verb} ${others}`;
+}
+
+/** "Tried restarting it" is a restart, and "tried the portal" a use of it. */
+function tried(what: string): string {
+  const [first = '', ...rest] = what.replace(/^to /, '').split(' ');
+  if (isGerund(first)) return [baseOf(first), ...rest].join(' ');
+  return what.startsWith('to ') ? [first, ...rest].join(' ') : `use ${what}`;
 }

@@ -2,7 +2,13 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { Candidate } from '#contracts';
 import { parseMoment } from '../../time/moment.js';
-import { assistant, contentsOf, extracted, turnsOf } from './conversation.fixtures.js';
+import {
+  assistant,
+  contentsOf,
+  currentAfter,
+  extracted,
+  turnsOf,
+} from './conversation.fixtures.js';
 import type { Line } from './conversation.fixtures.js';
 
 const candidatesOf = (...lines: Line[]) =>
