@@ -236,6 +236,7 @@ describe('the bandit', () => {
     const situation = situationOf(NO_STANDING, null, found);
     const proposed = (bandit: Bandit) => propose(bandit, situation, found, { acts: true, ...FREE });
     expect(proposed(new Bandit(DEFAULTS)).results).toEqual([plan, ...FLAT.slice(0, 4)]);
+    expect(situationOf(NO_STANDING, null, FLAT.with(9, { ...plan, score: 0.1 })).plan).toBe(false);
     const failed = shadowed([], { situation, action: 'plan', reach: 0 });
     expect(proposed(taught(times(10, ['failure', failed]))).action).not.toBe('plan');
   });

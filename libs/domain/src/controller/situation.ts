@@ -9,6 +9,7 @@ export const RECENT_REPORTS: number = 10;
 const LEAST_REPORTS: number = 3;
 const EARLY_RECALLS: number = 4;
 const WEAK_SCORE: number = 0.5;
+const PLAN_SHARE: number = 0.25;
 
 /** How a profile and a session stand before a step. */
 export interface Standing {
@@ -27,8 +28,14 @@ export interface Found {
   readonly origin: string;
 }
 
-export function isPlan({ type, origin }: Found): boolean {
-  return type === 'instruction' && origin === 'derived';
+/** A learned procedure that bears on the query. In a small profile, any is among the results. */
+export function planIn<Result extends Found>(found: readonly Result[]): Result | undefined {
+  const least = PLAN_SHARE * (found[0]?.score ?? 0);
+  return found
+    .slice(0, USUAL_LIMIT)
+    .find(
+      ({ type, origin, score }) => type === 'instruction' && origin === 'derived' && score >= least,
+    );
 }
 
 /** It reads only the results that a usual recall has, so that shadow mode sees what `on` would. */
@@ -48,7 +55,7 @@ export function situationOf(
         : 'other',
     match: top < WEAK_SCORE ? 'weak' : 'strong',
     fall: fallOf(top > 0 ? last / top : 0),
-    plan: found.slice(0, USUAL_LIMIT).some(isPlan),
+    plan: planIn(found) !== undefined,
     phase: recalls === 0 ? 'opening' : recalls <= EARLY_RECALLS ? 'early' : 'late',
     stuck: lastOutcome === 'failure',
     size: isLarge ? 'large' : 'small',

@@ -2,7 +2,7 @@ import { type Action, type Decision, MAX_DEPTH, type Situation } from '#contract
 import type { Bandit } from './bandit.js';
 import { CUTS, isDepth, keptBy, type Line, tokensOf } from './depths.js';
 import { type Latitude, recallOptions } from './options.js';
-import { type Found, isPlan, USUAL_LIMIT } from './situation.js';
+import { type Found, planIn, USUAL_LIMIT } from './situation.js';
 
 /** How many other results go with a plan. */
 const BESIDE_A_PLAN: number = 4;
@@ -37,7 +37,7 @@ export function propose<Result extends Sized>(
     const kept = new Set<Line | undefined>(keptBy(action, lines));
     return { action, results: found.filter((_, at) => kept.has(lines[at])) };
   }
-  const plan = action === 'plan' ? found.find(isPlan) : undefined;
+  const plan = action === 'plan' ? planIn(found) : undefined;
   if (!plan) return { action, results: found.slice(0, USUAL_LIMIT) };
   const others = found.filter((result) => result !== plan).slice(0, BESIDE_A_PLAN);
   return { action, results: [plan, ...others] };
