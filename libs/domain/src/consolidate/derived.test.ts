@@ -62,6 +62,7 @@ describe('an event that recurs', () => {
       'I took my daughter to ballet today.',
       'The user takes their daughter to ballet every week, on Tuesdays.',
     ],
+    [7, 3, 'I phoned my mother today.', 'The user phones their mother every week, on Tuesdays.'],
     [4, 6, 'I baked bread today.', 'The user often bakes bread.'],
   ])('every %i days, %i times: "%s"', (days, count, text, content) => {
     const events = every(days, ...times(count, text));
@@ -74,6 +75,7 @@ describe('an event that recurs', () => {
     ['twice', every(7, ...times(2, 'I went swimming today.'))],
     ['only as a plan', every(7, ...times(4, 'I will go swimming tomorrow.'))],
     ['by not happening', every(7, ...times(4, 'I did not go swimming today.'))],
+    ['with nothing to it', every(7, ...times(4, 'I spent 3 hours on the report today.'))],
     ['in the telling alone', every(7, ...times(4, 'I visited Lisbon in 2019.'))],
     [
       'with another object each time',
@@ -86,6 +88,7 @@ describe('an event that recurs', () => {
   it('has a rhythm despite a missed week, and none if its days are scattered', () => {
     expect(cadenceOf([0, 7, 21, 28, 35])?.period).toBe('week');
     expect(cadenceOf([0, 4, 7, 11, 14, 18])?.phrase).toBe('every week, on Mondays and Thursdays');
+    expect(cadenceOf([0, 7, 28, 49, 56, 77])?.phrase).toBe('every week, on Thursdays');
     expect(cadenceOf([0, 3, 50, 140, 300])).toBeNull();
   });
 

@@ -92,6 +92,8 @@ describe('a contradiction that the write path missed', () => {
 
   it.each<Line[]>([
     ['The Orion deadline is 4 May 2021.', 'Orion is now due on 18 June 2021.'],
+    ['I write all my code in Zed.', 'My editor is Emacs now.'],
+    ['I have a Galaxy S23.', 'I switched from the Galaxy S23 to a Fairphone 5.'],
     ['I have no pets.', 'I have a cat.'],
     ['The Orion database is MySQL.', 'We migrated Orion to Postgres.'],
     [

@@ -36,7 +36,9 @@ export function cadenceOf(days: readonly number[]): Cadence | null {
   const median = gaps.toSorted((a, b) => a - b)[Math.floor(gaps.length / 2)] ?? Infinity;
   if (sorted.length < OFTEN.least || span < OFTEN.spanDays || median > OFTEN.medianGapDays)
     return null;
-  const isWeekly = weekdays.size <= 3 && sorted.length >= 3 * weekdays.size && median <= 7;
+  // Not every occasion is told, or found: the same weekday every time is no chance.
+  const hasWeeks = median <= 7 || gaps.filter((gap) => gap === 7).length >= 2;
+  const isWeekly = weekdays.size <= 3 && sorted.length >= 3 * weekdays.size && hasWeeks;
   const names = [...weekdays].sort().map((weekday) => WEEKDAYS[weekday]);
   const listed = names.join(', ').replace(/, (?=\w+$)/, ' and ');
   return isWeekly

@@ -7,10 +7,11 @@ import { isTimeKind, kindOf } from '../../write/verify/lexicon/kinds.js';
 import { WEIGHTY } from '../../write/verify/lexicon/paraphrases.js';
 import { stemOf } from '../../write/verify/lexicon/word-classes.js';
 import { isDenial } from '../pairs/differences.js';
+import { LIGHT_VERBS, termOf } from '../reading/lexicon.js';
 import { entityKeyOf } from '../reading/mentions.js';
 import { isCurrent, ownerOf, readMemory, type ReadMemory } from '../reading/read-memory.js';
 import { normalOf, type Wording, wordingOf } from '../reading/wording.js';
-import { occurrenceOf } from './occurrence.js';
+import { type Occurrence, occurrenceOf } from './occurrence.js';
 import { cadenceAmong, occurrencesLike, RECURRENCE_PREFIX } from './recurrence.js';
 import { isRecurring, mayBearReflection, mentions, speakerOf, THEME_PREFIX } from './reflection.js';
 
@@ -106,7 +107,18 @@ function recurrenceFault(
   if (own === null || occurrences.length < evidence.length)
     return ['relation', 'Its evidence does not tell of one thing, done again.'];
   if (wording.negations > 0) return ['polarity', 'It denies what its evidence tells of.'];
-  if (!own.activity.split('_').every((term) => wording.terms.join('_').includes(term)))
+  const tells = ({ verb, activity }: Occurrence): boolean =>
+    activity
+      .split('_')
+      .every(
+        (term, i) =>
+          wording.terms.join('_').includes(term) ||
+          (i === 0 &&
+            activity.includes('_') &&
+            wording.terms.includes(termOf(verb)) &&
+            !LIGHT_VERBS.has(verb)),
+      );
+  if (!occurrences.some(tells))
     return ['object', 'It speaks of something other than what was done.'];
   const cadence = cadenceAmong(occurrences);
   const isSaid =

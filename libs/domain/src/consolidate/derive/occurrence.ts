@@ -29,6 +29,10 @@ export interface Occurrence {
 /** They tell of a state, a thought or a beginning: told twice, it is one occasion. */
 const NOT_DEEDS = wordSet(`think feel want decide realize realise know say tell mean seem become
   start begin join adopt move marry graduate quit stop love like hope plan need remember`);
+/** "Ran 5 km" is a run, where "spent 5 hours" says nothing of what was done. */
+const DISTANCE: RegExp =
+  /^[\d.]*(?:k|km|kilomet(?:re|er)s?|m|met(?:re|er)s|miles?|laps|lengths|steps)$/;
+const CALLING = wordSet('phone ring rang telephone');
 const OF_THIS_TIME = wordSet('another again first second third last next usual weekly new more');
 
 export function occurrenceOf(memory: ReadMemory): Occurrence | null {
@@ -36,12 +40,15 @@ export function occurrenceOf(memory: ReadMemory): Occurrence | null {
   if (said.classification.type !== 'event' || statement === null || isDerived(memory)) return null;
   const { verb, party, clause } = statement;
   if (!happened(statement) || party.kind === 'thing' || clause.passive) return null;
+  // Any word that opens a sentence may look like a name.
+  if (party.kind === 'name' && !clause.subject.some((word) => has(word, 'Person'))) return null;
   if (NOT_DEEDS.has(verb) || memory.negations > 0) return null;
   const phrases = phrasesOf(statement.core, /^(?:take|bring|drive)$/.test(verb));
   const [first = []] = phrases;
   const isLight = LIGHT_VERBS.has(verb);
   const isAdjunct = !isLight && /^(?:in|on|at|for|before|after)$/.test(first[0]?.lower ?? '');
   const isMeasure = !isLight && first.some((word) => has(word, 'Number'));
+  if (isMeasure && !first.some(({ lower }) => DISTANCE.test(lower))) return null;
   const object = isAdjunct || isMeasure ? [] : first.filter((word) => !isPassing(word));
   const nouns = object.filter(isTelling).map(normalOf);
   if (nouns.length === 0 && (isLight || object.length > 0)) return null;
@@ -54,7 +61,7 @@ export function occurrenceOf(memory: ReadMemory): Occurrence | null {
   if (said.occurredAt?.length === 4) return null;
   return {
     memory,
-    activity: [...(isLight ? [] : [termOf(verb)]), ...nouns].join('_'),
+    activity: [...(isLight ? [] : [termOf(CALLING.has(verb) ? 'call' : verb)]), ...nouns].join('_'),
     verb,
     object,
     details: phrases.slice(isAdjunct ? 0 : 1),

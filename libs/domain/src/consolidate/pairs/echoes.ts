@@ -39,8 +39,8 @@ export function echo(
   const [before, after] = [core.slice(0, place.from), core.slice(place.to)];
   const named = core.slice(place.from, place.to);
   // One may go on working in the town that one has left, and with the manager whom one has lost.
-  if (named.some((word) => has(word, 'Person')) && !before.some(({ lower }) => lower === 'at'))
-    return null;
+  const isThing = /^(?:at|in|on|an?)$/.test(before.at(-1)?.lower ?? '');
+  if (named.some((word) => has(word, 'Person')) && !isThing) return null;
   if (/^(?:residence|address)$/.test(topicKey)) {
     const dwells = [...before.map(({ lower }) => lower), ...party.nouns].some(
       (noun) => kindOf(noun) === 'dwelling',
