@@ -68,7 +68,7 @@ describe("the chart's pods", () => {
         ({ metadata }) => `keda-hpa-${metadata.name}`,
       );
     const names = [...(await namesOf('x')), ...(await namesOf('y'))];
-    expect(new Set(names.filter(({ length }) => length <= 63)).size).toBe(14);
+    expect(new Set(names.filter(({ length }) => length <= 63)).size).toBe(16);
   });
 });
 

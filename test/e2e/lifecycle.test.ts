@@ -360,6 +360,37 @@ describe('duplicates and contradictions', () => {
   });
 });
 
+it('links related memories, which lend each other words while both are current', async () => {
+  const profile = await profileOf('links');
+  const sister = await profile.remember('My sister is called Marta');
+  const job = await profile.remember('Marta works at Acme');
+  const findsJob = async () =>
+    (await profile.recall('sister', { thinkingLevel: 'low', explain: true })).results.find(
+      ({ id }) => id === job.id,
+    )?.explain?.channels.memoryText !== undefined;
+  expect(await findsJob()).toBe(false);
+  expect(await consolidate(profile)).toMatchObject({ linked: 1 });
+  expect(await now(profile, sister)).toMatchObject({ links: [{ memoryId: job.id, via: 'Marta' }] });
+  expect(await now(profile, job)).toMatchObject({
+    links: [{ memoryId: sister.id }],
+    context: [sister.content],
+  });
+  expect(await findsJob()).toBe(true);
+
+  await act(profile, sister, 'forget');
+  expect([await findsJob(), await now(profile, job)]).toMatchObject([
+    false,
+    { links: [], context: [] },
+  ]);
+  await act(profile, sister, 'restore');
+  await profile.remember('Marta plays the cello');
+  await consolidate(profile);
+  await undo(profile, (await actsOf(profile, 'linked')).at(-1)!);
+  await profile.remember('Marta works at Acme');
+  expect(await consolidate(profile)).toMatchObject({ reviewed: 1, linked: 0 });
+  expect((await now(profile, job)).links.map(({ memoryId }) => memoryId)).not.toContain(sister.id);
+});
+
 describe('what is derived', () => {
   const SWIMS = ['2024-04-02', '2024-04-09', '2024-04-16', '2024-04-23'];
   const swims = (days: string[]) =>
@@ -481,6 +512,7 @@ it.each([
   'served',
   'merge',
   'rivals',
+  'links',
   'habit',
   'procedure',
   'poisoned',
@@ -510,6 +542,7 @@ it.each([
     expect(await importInto(copy, file)).toMatchObject({ events: 0 });
     expect(await consolidate(copy)).toMatchObject({
       merged: 0,
+      linked: 0,
       settled: 0,
       flagged: 0,
       reflected: 0,

@@ -27,6 +27,7 @@ const MARKERS = {
   namespace: 'Pennyroyal',
   parked: 'Spleenwort',
   late: 'Lousewort',
+  derived: 'Restharrow',
 };
 const KEPT = 'Samphire';
 
@@ -141,6 +142,21 @@ it('leaves no trace of what was erased, whatever comes after', { timeout: 400_00
   }));
   const memory = (await ada().memories()).find(({ content }) => content.includes(MARKERS.memory))!;
   const edited = await ada().ok('PATCH', `memories/${memory.id}`, { importance: 1 });
+  // A reflection and links, whose words come from several memories, and a forgotten one.
+  const themed = [
+    `I booked a flight to ${MARKERS.derived} yesterday.`,
+    `My cousin lives in ${MARKERS.derived}.`,
+    `I bought a map of ${MARKERS.derived} yesterday.`,
+    `I love the trams in ${MARKERS.derived}.`,
+  ];
+  for (const [at, content] of themed.entries())
+    await ada().remember(content, {
+      sessionId: `themed ${at}`,
+      timestamp: `2024-0${at + 1}-10T12:00:00Z`,
+    });
+  const run = await ada().ok('POST', 'consolidate', { wait: true });
+  expect([run.reflected, run.linked], JSON.stringify(run)).not.toContain(0);
+  await ada().ok('POST', `memories/${(await ada().memories('sessionId=themed 0'))[0]!.id}/forget`);
   const parked = { ...conversationOf(MARKERS.parked, 'parked'), wait: true };
   expect(await ada().ok('POST', 'ingest', parked)).toMatchObject({
     errors: [{ message: expect.stringContaining(MARKERS.parked) }],
@@ -160,7 +176,7 @@ it('leaves no trace of what was erased, whatever comes after', { timeout: 400_00
     `default/profiles/ada/memories/${edited.id}`,
     `default/profiles/ada/sessions/shared/messages/${MARKERS.message}-1`,
     `default/profiles/ada/speakers/${MARKERS.speaker}`,
-    ...[MARKERS.session, 'parked', 'late'].map(
+    ...[MARKERS.session, 'parked', 'late', ...themed.map((_, at) => `themed ${at}`)].map(
       (session) => `default/profiles/ada/sessions/${session}`,
     ),
     `default/profiles/${MARKERS.profile}`,

@@ -15,6 +15,7 @@ export * from './api/transfer.js';
 export * from './content/assertion.js';
 export * from './content/candidate.js';
 export * from './content/derivation.js';
+export * from './content/link.js';
 export * from './content/message.js';
 export * from './content/proposal.js';
 export * from './content/quarantine.js';

@@ -44,6 +44,10 @@ export const SupersededReason = z.enum([
 ]);
 export type SupersededReason = z.infer<typeof SupersededReason>;
 
+/** One memory leads to what the other is about; they name one entity; they share a theme. */
+export const LinkKind = z.enum(['chain', 'entity', 'theme']);
+export type LinkKind = z.infer<typeof LinkKind>;
+
 /** The eight checks that a language model is asked to make, and code makes as far as it can. */
 export const MeaningCheck = z.enum([
   'entity',

@@ -87,7 +87,7 @@ export class StoredDocuments implements DocumentSource {
     const messages = messageIds.map((id) => loaded.get(id));
     const sessionName = await view.sessions.namesOf(messages.map(({ sessionId }) => sessionId));
     const tags = new Tags(view.key);
-    const spans = await view.memories.load(memoryIds);
+    const spans = await view.links.attach(await view.memories.load(memoryIds));
     // The store keeps their vectors, for when they come back. A message's would still stand for its forgotten words.
     const vectorless = new Set<string>(
       [
@@ -129,7 +129,9 @@ function memoryDocument(span: MemorySpan, tags: Tags): Unindexed<MemoryDocument>
   const gist = gistOf(span);
   const { content, classification, origin, occurredAt } = gist.wording.said;
   const { type, subject, topicKey, entities, questions } = classification;
-  const keywords = [...new Set(gist.sayings.flatMap((saying) => saying.classification.keywords))];
+  const { links = [] } = span;
+  const filings = gist.sayings.map((saying) => saying.classification);
+  const keywords = [...new Set([...filings, ...links].flatMap((each) => each.keywords))];
   const { shelf = null, usedAt = null } = span.standing ?? {};
   return {
     kind: 'memory',
@@ -149,5 +151,6 @@ function memoryDocument(span: MemorySpan, tags: Tags): Unindexed<MemoryDocument>
     validTo: span.validTo,
     expiresAt: expiresAtOf(span, gist),
     ...(usedAt !== null && { usedAt }),
+    ...(links.length > 0 && { links: links.map(({ memoryId, kind }) => ({ memoryId, kind })) }),
   };
 }

@@ -16,6 +16,7 @@ import { Consolidations } from './tables/consolidations.js';
 import { Documents } from './tables/documents.js';
 import { Erased } from './tables/erased.js';
 import { Ingestions } from './tables/ingestions.js';
+import { Links } from './tables/links.js';
 import { ACTIVE, Memories } from './tables/memories.js';
 import { Messages } from './tables/messages.js';
 import { Sessions } from './tables/sessions.js';
@@ -40,6 +41,7 @@ export class ProfileView implements Tables {
   readonly erased: Erased = new Erased(this);
   readonly work: WorkItems = new WorkItems(this);
   readonly acts: Acts = new Acts(this);
+  readonly links: Links = new Links(this);
   readonly consolidations: Consolidations = new Consolidations(this);
 
   constructor(

@@ -3,7 +3,7 @@ import type { History, Projections, Property, Violation } from './history.js';
 import { auditIngestions, auditStages } from './ledger.js';
 
 /** Bookkeeping, which the analytics topic does not promise. Every other event belongs there. */
-const NOT_FOR_ANALYTICS = /^vectors\./;
+const NOT_FOR_ANALYTICS = /^(vectors\.|memories\.served)/;
 
 const CHECKS: Record<Property, (history: History) => Iterable<string>> = {
   'nothing lost': losses,
@@ -46,6 +46,9 @@ function* losses({ acknowledged, receipts, stored, memories, log, delivered, liv
     if (status !== 'done') yield `ingestion ${id} is ${status}`;
   }
   yield* auditStages(log).unanswered;
+  const ended = new Set(runsIn(log, 'completed'));
+  for (const id of runsIn(log, 'requested'))
+    if (!ended.has(id)) yield `consolidation ${id} never ended`;
 
   const seen = new Set(delivered.map(({ id }) => id));
   for (const { id, type, version } of log) {
@@ -69,6 +72,7 @@ function* doubles({ acknowledged, stored, memories, log, delivered, live }: Hist
 
   yield* auditStages(log).unasked;
   yield* auditIngestions(log).repeated;
+  for (const id of repeatsIn(runsIn(log, 'completed'))) yield `consolidation ${id} ended twice`;
   const embedded = log.flatMap(({ data }) => data.documents ?? []);
   for (const text of repeatsIn(embedded.map(({ id, textId }) => `${textId} of ${id}`))) {
     yield `the text ${text} was embedded twice`;
@@ -126,6 +130,12 @@ function* drift({ documents, index }: Projections, which: string) {
     if (due.get(id) === held.get(id)) continue;
     yield `${id} is at version ${held.get(id)} in ${which}, and ${due.get(id)} in the store`;
   }
+}
+
+function runsIn(log: History['log'], step: 'requested' | 'completed') {
+  return log.flatMap(({ type, data }) =>
+    type === `consolidation.${step}` ? (data.consolidationId ?? []) : [],
+  );
 }
 
 function repeatsIn(items: string[]) {

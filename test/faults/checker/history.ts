@@ -12,6 +12,7 @@ export interface Logged {
   type: string;
   data: {
     ingestionId?: string;
+    consolidationId?: string;
     sessionId?: string;
     of?: number | null;
     status?: string;

@@ -13,6 +13,13 @@ const remove = <Item>(items: Item[], item: Item) => items.splice(items.indexOf(i
 const appendAgain = ({ log }: History, event: Logged) =>
   log.push({ ...event, id: 'planted', version: log.length + 1 });
 
+const runEvent = (step: string): Logged => ({
+  id: '',
+  version: 0,
+  type: `consolidation.${step}`,
+  data: { consolidationId: 'planted' },
+});
+
 const under = (property: Property, plants: [string, RegExp, Plant['plant']][]): Plant[] =>
   plants.map(([fault, detail, plant]) => ({ fault, property, detail, plant }));
 
@@ -35,6 +42,11 @@ export const PLANTS: Plant[] = [
       (history) => remove(history.log, last(history, 'candidates.committed')),
     ],
     [
+      'a consolidation left open',
+      /consolidation planted never ended/,
+      (history) => appendAgain(history, runEvent('requested')),
+    ],
+    [
       'an event kept from analytics',
       /memory.created \d+ never reached/,
       (history) => {
@@ -45,6 +57,11 @@ export const PLANTS: Plant[] = [
     ['a lost document', /the index lacks/, ({ live }) => live.index.pop()],
   ]),
   ...under('no double effect', [
+    [
+      'a consolidation that ended twice',
+      /consolidation planted ended twice/,
+      (history) => [1, 2].map(() => appendAgain(history, runEvent('completed'))),
+    ],
     ['a message stored twice', /stored twice/, ({ stored }) => stored.push(stored[0]!)],
     [
       'a message from nowhere',

@@ -1,5 +1,6 @@
 import pLimit from 'p-limit';
 import { request } from 'undici';
+import { call } from '../../support/api.js';
 import type { History } from '../checker/history.js';
 import { readAnalytics } from './analytics.js';
 import type { Cluster } from './cluster.js';
@@ -13,6 +14,18 @@ import { planWorkload } from './workload.js';
 
 /** Drives the workload through the faults, lets the cluster settle, and records what came of it. */
 export async function recordRun(cluster: Cluster, size: Size, note: (news: string) => void) {
+  // The checker wants one memory a message, so consolidations run under the faults and change none.
+  const lifecycle = {
+    afterImportance: 5,
+    everyMinutes: 525_600,
+    merge: false,
+    link: false,
+    derive: false,
+  };
+  const { status } = await call('PATCH', `${cluster.url}/v1/namespaces/default/settings`, {
+    lifecycle,
+  });
+  if (status !== 200) throw new Error(`The settings were refused with ${status}.`);
   const random = new Random(size.seed);
   const stopping = new AbortController();
   const { signal } = stopping;

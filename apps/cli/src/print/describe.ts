@@ -21,6 +21,8 @@ export function describeMemory(memory: Memory): string {
     details(type, topicKey, when, memory.pinned && 'pinned', state, id),
     quarantineReason && `${harmless(quarantineReason)} Approve it, or erase it.`,
     memory.derivedFrom.length > 0 && details(`derived from ${memory.derivedFrom.join(', ')}`),
+    memory.links.length > 0 &&
+      details(`linked to ${memory.links.map(({ memoryId }) => memoryId).join(', ')}`),
     conflictsWith.length > 0 && `Conflicts with ${rival}${conflictsWith.join(', ')}.`,
   ]
     .filter(Boolean)

@@ -66,7 +66,7 @@ migrate:
 {{- $label := dict "app.kubernetes.io/component" $name -}}
 {{- mergeOverwrite $it (dict
   "name" $name
-  "fullname" (printf "%s-%s" (include "annals.fullname" $root) $name)
+  "fullname" (printf "%s-%s" (include "annals.fullname" $root) $name | trunc 54)
   "selector" (merge (include "annals.selector" $root | fromYaml) $label)
   "labels" (mergeOverwrite (include "annals.labels" $root | fromYaml) $label)
   "settings" $settings

@@ -1,4 +1,4 @@
-{{/* Short enough for the longest name made from it, KEDA's keda-hpa-NAME-classifier. */}}
+{{/* Short enough for the longest name made from it, KEDA's keda-hpa-NAME-classifier. A longer suffix is cut. */}}
 {{- define "annals.fullname" -}}
 {{- $name := ternary .Release.Name (printf "%s-annals" .Release.Name) (contains "annals" .Release.Name) -}}
 {{- $name = .Values.fullnameOverride | default $name | replace "." "-" -}}

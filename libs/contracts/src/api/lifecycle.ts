@@ -56,6 +56,7 @@ export const LifecycleSettings = z.strictObject({
     .boolean()
     .default(true)
     .describe('Whether duplicates and contradictions are looked for.'),
+  link: z.boolean().default(true).describe('Whether related memories are linked.'),
   derive: z
     .boolean()
     .default(true)
@@ -89,7 +90,9 @@ export const Act = z
       .enum([...ExpiryReason.options, ...ArchiveReason.options, ...SupersededReason.options])
       .nullable(),
     memoryId: MemoryId,
-    otherId: MemoryId.nullable().describe('What it was merged into, contradicted by or ended by.'),
+    otherId: MemoryId.nullable().describe(
+      'What it was merged into, linked to, contradicted by or ended by.',
+    ),
     consolidationId: ConsolidationId.nullable(),
     recordedAt: Timestamp,
     undoneAt: Timestamp.nullable(),

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { MemoryId } from '../ids.js';
 import {
   CalendarDate,
+  LinkKind,
   MemoryStatus,
   MemoryType,
   Metadata,
@@ -69,7 +70,14 @@ export const Memory = z
       .describe('The memories that a derived one rests on.'),
     extractedBy: Producer,
     classifiedBy: Producer,
-    links: z.array(z.object({ memoryId: MemoryId })),
+    links: z.array(
+      z.object({
+        memoryId: MemoryId,
+        kind: LinkKind,
+        via: z.string().describe('What they share.'),
+      }),
+    ),
+    context: z.array(z.string()).default([]).describe('What linked memories add to it.'),
     sources: z.array(Source),
   })
   .meta({ id: 'Memory' });

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { AssertionContent } from '../content/assertion.js';
+import { LinkContent } from '../content/link.js';
 import { MessageContent } from '../content/message.js';
 import { NoteContent, ProposalContent, VerdictContent } from '../content/proposal.js';
 import { Name, Timestamp } from './fields.js';
@@ -43,6 +44,7 @@ export const ContentLine = z.discriminatedUnion('type', [
   z.object({ type: z.literal('candidate'), ...row, content: ProposalContent }),
   z.object({ type: z.literal('verdict'), ...row, content: VerdictContent }),
   z.object({ type: z.literal('assertion'), ...row, content: AssertionContent }),
+  z.object({ type: z.literal('link'), ...row, content: LinkContent }),
   z.object({ type: z.literal('note'), ...row, content: NoteContent }),
   /** Its id is that of the message or assertion whose text they stand for. */
   z.object({ type: z.literal('vectors'), ...row, content: ExportedVectors }),

@@ -39,6 +39,7 @@ export const Event = z.discriminatedUnion('type', [
   standing.MemoryExpired,
   standing.MemoryArchived,
   standing.MemoryMerged,
+  standing.MemoryLinked,
   standing.MemoryContradicted,
   standing.ActUndone,
   standing.MemoriesServed,

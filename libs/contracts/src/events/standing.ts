@@ -1,10 +1,11 @@
 import { z } from 'zod';
-import { ActId, ConsolidationId, MemoryId } from '../ids.js';
-import { SupersededReason } from '../vocabulary.js';
+import { ActId, ConsolidationId, ContentId, MemoryId } from '../ids.js';
+import { LinkKind, SupersededReason } from '../vocabulary.js';
 import { defineEvent } from './define.js';
 
 export const ActKind = z.enum([
   'merged',
+  'linked',
   'settled',
   'flagged',
   'expired',
@@ -41,6 +42,14 @@ export const MemoryArchived = defineEvent('memory.archived', { ...act, reason: A
 
 /** It says what the other does, which takes over its sources. */
 export const MemoryMerged = defineEvent('memory.merged', { ...act, otherIds });
+
+/** It names only the two assertions whose words were read, and goes with either. */
+export const MemoryLinked = defineEvent('memory.linked', {
+  ...act,
+  otherIds,
+  kind: LinkKind,
+  contentId: ContentId,
+});
 
 export const MemoryContradicted = defineEvent('memory.contradicted', {
   ...act,

@@ -10,6 +10,7 @@ import {
   MemoryContradicted,
   MemoryExpired,
 } from '../events/standing.js';
+import { LinkKind } from '../vocabulary.js';
 
 const { actId, consolidationId, memoryId, reason } = MemoryArchived.shape.data.shape;
 const act = { actId, consolidationId, memoryId };
@@ -28,6 +29,9 @@ export const LIFECYCLE_FACTS = [
   ),
   defineEvent('memory.archived', { ...act, reason }).describe('It was weak, or over the budget.'),
   defineEvent('memory.merged', { ...act, otherId }).describe('It was a duplicate of another.'),
+  defineEvent('memory.linked', { ...act, otherId, kind: LinkKind }).describe(
+    'Two memories were found to be related.',
+  ),
   defineEvent('memory.contradicted', {
     ...act,
     otherId,

@@ -3,7 +3,10 @@ import { concernsStanding, otherIdsOf, withIds } from '../lifecycle/standing-eve
 
 /** The vault rows that an event points to. */
 export function contentIdsOf(event: RecordedEvent): string[] {
-  if (concernsStanding(event)) return [...event.data.assertionIds, ...otherIdsOf(event)];
+  if (concernsStanding(event)) {
+    const own = event.type === 'memory.linked' ? [event.data.contentId] : [];
+    return [...event.data.assertionIds, ...otherIdsOf(event), ...own];
+  }
   const { type, data } = event;
   if ('assertionId' in data) return [data.assertionId];
   switch (type) {
@@ -37,6 +40,7 @@ export function withoutErased(
   erased: ReadonlySet<string>,
 ): RecordedEvent | null {
   const stays = (id: string | null): boolean => id === null || !erased.has(id);
+  if (event.type === 'memory.linked' && !stays(event.data.contentId)) return null;
   if (concernsStanding(event)) return withIds(event, (id) => (stays(id) ? id : undefined));
   if ('assertionId' in event.data) return stays(event.data.assertionId) ? event : null;
   switch (event.type) {

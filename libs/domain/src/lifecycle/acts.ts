@@ -21,6 +21,8 @@ export function actIn({
   switch (type) {
     case 'memory.merged':
       return { ...act, kind: 'merged', reason: null };
+    case 'memory.linked':
+      return { ...act, kind: 'linked', reason: null };
     case 'memory.contradicted':
       return { ...act, kind: data.reason === null ? 'flagged' : 'settled', reason: data.reason };
     case 'memory.expired':
@@ -41,7 +43,7 @@ export function countsOf(
   return {
     reviewed,
     merged: of('merged'),
-    linked: 0,
+    linked: of('linked'),
     settled: of('settled'),
     flagged: of('flagged'),
     reflected: of('reflected', 'distilled'),

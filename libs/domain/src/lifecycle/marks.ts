@@ -44,6 +44,8 @@ export function marked(marks: Marks, { type, data, recordedAt }: StandingEvent):
         ...marks,
         ended: { actId: data.actId, at: data.at, isByTime: data.reason === 'time' },
       };
+    case 'memory.linked':
+      return marks;
     case 'memories.served':
       return { ...marks, servedAt: Math.max(data.at, marks.servedAt ?? data.at) };
     case 'memory.merged':

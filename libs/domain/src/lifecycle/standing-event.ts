@@ -34,3 +34,8 @@ export function withIds<Event extends StandingEvent>(
     },
   };
 }
+
+/** A link, or its undoing, leaves the standing of both its memories as it is. */
+export function concernsLink({ type, data }: StandingEvent): boolean {
+  return type === 'memory.linked' || (type === 'act.undone' && data.kind === 'linked');
+}

@@ -1,5 +1,6 @@
 import type {
   CalendarDate,
+  LinkKind,
   MemoryId,
   MemoryType,
   MessageId,
@@ -64,6 +65,8 @@ export interface MemoryDocument extends Indexed {
   readonly expiresAt: number | null;
   /** When it was last reported used. */
   readonly usedAt?: number;
+  /** To memories that are current. Both ends list each other. */
+  readonly links?: readonly { readonly memoryId: MemoryId; readonly kind: LinkKind }[];
 }
 
 export type SearchDocument = MessageDocument | MemoryDocument;

@@ -8,6 +8,7 @@ import { Quarantine } from './0006-quarantine.js';
 import { Plans } from './0007-plans.js';
 import { Controller } from './0008-controller.js';
 import { Lifecycle } from './0009-lifecycle.js';
+import { Links } from './0010-links.js';
 
 /** A migration that has been released is never edited: change tables by adding one. */
 export const MIGRATIONS: (new () => MigrationInterface)[] = [
@@ -20,4 +21,5 @@ export const MIGRATIONS: (new () => MigrationInterface)[] = [
   Plans,
   Controller,
   Lifecycle,
+  Links,
 ];

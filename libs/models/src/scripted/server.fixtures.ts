@@ -4,7 +4,17 @@ import { json } from 'node:stream/consumers';
 import { z } from 'zod';
 import { bagOfWords, wellBehaved } from './well-behaved.fixtures.js';
 
-const PromptName = z.enum(['extract', 'detail', 'verify', 'classify', 'analyse', 'answer']);
+const PromptName = z.enum([
+  'extract',
+  'detail',
+  'verify',
+  'classify',
+  'analyse',
+  'answer',
+  'review',
+  'reflect',
+  'procedure',
+]);
 const Body = z.looseObject({
   model: z.string(),
   messages: z.array(z.object({ role: z.string(), content: z.string() })).default([]),

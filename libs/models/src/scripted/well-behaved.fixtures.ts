@@ -86,6 +86,12 @@ export function wellBehaved(request: Request): unknown {
       return { verdicts: rowsOf(request, 'cases').map((_, index) => judgement(index + 1)) };
     case 'classify':
       return { filings: statementsOf(request).map((statement) => filing(statement)) };
+    case 'review':
+      return { findings: [] };
+    case 'reflect':
+      return { insights: [] };
+    case 'procedure':
+      return { goal: rowsOf(request, 'goal')[0], needed: [] };
     case 'analyse':
       return { topicKeys: [], terms: [], people: [], hypothesis: rowsOf(request, 'query')[0] };
     case 'answer': {

@@ -1,9 +1,11 @@
 import type { MemoryId, Usage } from '#contracts';
 import {
   gistOf,
+  groupBy,
   isInPlay,
   likenessOf,
   type MemorySpan,
+  type NeighbourReview,
   reviewByRules,
   truncate,
   type Worded,
@@ -18,6 +20,9 @@ const COMPARED_LENGTH: number = 1000;
 /** Their parsing holds the event loop in one piece. */
 const TO_A_MODEL_AT_ONCE: number = 16;
 
+const REPLACED = { each: 4, back: 3 } as const;
+const NO_FINDINGS: NeighbourReview = { merges: [], contradictions: [], links: [], evolutions: [] };
+
 type Held = Worded & { readonly memory: MemorySpan };
 
 /** Those of the memories that are in play, each with what is near it and what it is to them. */
@@ -25,23 +30,54 @@ export async function reviewNeighbours(
   ids: readonly MemoryId[],
   setting: Setting,
 ): Promise<{ changed: Changed[]; usage: Usage }> {
-  const { profile, model, signal } = setting;
-  const all = ids.length === 0 ? [] : await neighbourhoodsOf(ids, setting);
+  const { profile, settings, model, signal } = setting;
+  if (ids.length === 0) return { changed: [], usage: NO_USAGE };
+  const replacedBy = await profile.read((view) => predecessorsOf(view, ids));
+  const all = (await neighbourhoodsOf(ids, setting)).map((each) => ({
+    ...each,
+    replaced: replacedBy(each.memory.id),
+  }));
+  if (!settings.merge && !settings.link)
+    return { changed: all.map((each) => ({ ...each, findings: NO_FINDINGS })), usage: NO_USAGE };
+
   const changed: Changed[] = [];
   let usage = NO_USAGE;
   while (changed.length < all.length) {
     const some = all.slice(changed.length, changed.length + (model ? TO_A_MODEL_AT_ONCE : 1));
-    const heard = model && (await reviewWithModel(model, some, signal));
+    const heard = model && (await reviewWithModel(model, some.map(asked), signal));
     changed.push(
       ...some.map((each, at) => ({
         ...each,
-        findings: heard?.reviews[at] ?? reviewByRules(each.memory, each.near),
+        findings: heard?.reviews[at] ?? reviewByRules(each.memory, asked(each).near),
       })),
     );
     usage = addUsage(usage, heard?.usage ?? NO_USAGE);
     await profile.giveWay(signal);
   }
   return { changed, usage };
+}
+
+/** What a memory replaced tells the rules which other memories of that value must go too. */
+function asked({ memory, near, replaced }: Omit<Changed, 'findings'>): Neighbourhood {
+  return { memory, near: [...near, ...replaced.map((old) => ({ memory: old, similarity: 0 }))] };
+}
+
+async function predecessorsOf(
+  { memories }: ProfileView,
+  ids: readonly MemoryId[],
+): Promise<(id: MemoryId) => MemorySpan[]> {
+  const bySuccessor = new Map<MemoryId | null, MemorySpan[]>();
+  for (let back = 0, wanted = ids; back < REPLACED.back; back++) {
+    const spans = await memories.supersededBy(wanted, REPLACED.each);
+    for (const [id, own] of groupBy(spans, ({ supersededBy }) => supersededBy))
+      bySuccessor.set(id, own);
+    wanted = spans.map(({ id }) => id).filter((id) => !bySuccessor.has(id));
+  }
+  const before = (id: MemoryId, back: number): MemorySpan[] =>
+    back === 0
+      ? []
+      : (bySuccessor.get(id) ?? []).flatMap((span) => [span, ...before(span.id, back - 1)]);
+  return (id) => before(id, REPLACED.back);
 }
 
 /** With the vectors that the store has, so nothing is embedded. */

@@ -20,6 +20,8 @@ export interface Changed {
   readonly memory: MemorySpan;
   /** The current memories that are most like it, best first. Some may be archived or derived. */
   readonly near: readonly Near[];
+  /** The last few that it has superseded, however indirectly. */
+  readonly replaced: readonly MemorySpan[];
   /** What it is to each of them, by the rules and any model. */
   readonly findings: NeighbourReview;
 }

@@ -30,7 +30,10 @@ export class MemoriesController {
     };
     const page = await (
       await this.profiles.find(path)
-    )?.read((view) => view.memories.page(listing));
+    )?.read(async ({ memories, links }) => {
+      const { items, nextCursor } = await memories.page(listing);
+      return { items: await links.attach(items), nextCursor };
+    });
     return {
       items: page?.items.map(await this.profiles.describerFor(path, now)) ?? [],
       nextCursor: page?.nextCursor ?? null,

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { MemoryId, type RecordedEvent } from '#contracts';
 import {
+  concernsLink,
   concernsStanding,
   groupBy,
   marked,
@@ -27,6 +28,7 @@ export async function projectMarks(
   const usedIds = events.flatMap(({ type, data }) => (type === 'feedback.given' ? data.used : []));
   const named = events
     .filter(concernsStanding)
+    .filter((event) => !concernsLink(event))
     .flatMap((event) => [...event.data.assertionIds, ...otherIdsOf(event)]);
   if (usedIds.length + named.length === 0) return [];
 
@@ -54,7 +56,7 @@ export async function projectMarks(
     };
     if (event.type === 'feedback.given')
       mark(event.data.used, (marks) => used(marks, event.recordedAt));
-    if (!concernsStanding(event)) continue;
+    if (!concernsStanding(event) || concernsLink(event)) continue;
     mark(event.data.assertionIds, (marks) => marked(marks, event));
     mark(otherIdsOf(event), (marks) => markedAsOther(marks, event));
   }

@@ -13,6 +13,7 @@ import { Assertions, lookUpOf } from '../tables/assertions.js';
 import { AWAITED } from '../tables/documents.js';
 import type { Tables } from '../tables/table.js';
 import { Tags } from '../tags.js';
+import { touchLinked } from './links.js';
 import { markOutdated } from './outdated.js';
 import { columnsOf, relyingOn } from './standings.js';
 
@@ -55,11 +56,26 @@ export async function projectMemories(
   );
   await markOutdated(tables, messageIds, version);
 
+  // A mere repeat is nothing to the memories that are linked to it.
+  const homeOf = new Map(stored.map(({ id, memoryId }) => [id, memoryId]));
+  const moved = changed.flatMap((span) =>
+    span.assertions.filter(
+      ({ id }) =>
+        homeOf.has(id) &&
+        (homeOf.get(id) !== span.id ||
+          before.get(span.id)?.validTo !== span.validTo ||
+          span.assertions.some(isMarked)),
+    ),
+  );
+  await touchLinked(
+    tables,
+    moved.map(({ id }) => id),
+    version,
+  );
+
   const assertions = changed.flatMap((span) => span.assertions);
   return [
-    ...assertions
-      .filter(({ marks = {}, said }) => Object.keys(marks).length > 0 || said.derivation)
-      .map(({ id }) => id),
+    ...assertions.filter((each) => isMarked(each) || each.said.derivation).map(({ id }) => id),
     ...(
       await relyingOn(
         tables,
@@ -70,6 +86,10 @@ export async function projectMemories(
 }
 
 type Spans = ReadonlyMap<MemoryId, MemorySpan>;
+
+function isMarked({ marks = {} }: RecordedAssertion): boolean {
+  return Object.keys(marks).length > 0;
+}
 
 function byId(spans: readonly MemorySpan[]): Spans {
   return new Map(spans.map((span) => [span.id, span]));

@@ -6,6 +6,7 @@ import type { Tables } from '../tables/table.js';
 import { projectActs, projectConsolidations } from './acts.js';
 import { closeGaps, projectConsent, projectErasures } from './erasures.js';
 import { projectIngestions } from './ingestions.js';
+import { projectLinks } from './links.js';
 import { projectMarks } from './marks.js';
 import { projectMemories } from './memories.js';
 import { projectMessages } from './messages.js';
@@ -28,6 +29,7 @@ export const PROJECTIONS: readonly string[] = [
   'reliances',
   'acts',
   'consolidations',
+  'links',
 ];
 
 const REPLAY_BATCH: number = 200;
@@ -42,10 +44,12 @@ export async function project(
   const left = events.flatMap((event) => withoutErased(event, erased) ?? []);
   await projectMessages(tables, left);
   await projectQuarantine(tables, left);
+  const version = events.at(-1)?.version ?? 0;
   const refolded = await projectMemories(tables, left, stream);
   await projectActs(tables, left);
   const marked = await projectMarks(tables, left);
-  await projectStandings(tables, [...refolded, ...marked], events.at(-1)?.version ?? 0);
+  await projectStandings(tables, [...refolded, ...marked], version);
+  await projectLinks(tables, left, version);
   await projectConsolidations(tables, left);
   await projectVectors(tables, left);
   // An ingestion's counts are its history, whatever has been erased since.

@@ -17,6 +17,7 @@ import { BigNumber, type Row } from '#log';
 import { Assertions } from '../tables/assertions.js';
 import type { Tables } from '../tables/table.js';
 import { Tags } from '../tags.js';
+import { touchLinked } from './links.js';
 import { markSources } from './sources.js';
 
 const FoldedRow = z.object({
@@ -127,10 +128,11 @@ async function footingsOf(
 }
 
 async function write(
-  { sql, key }: Tables,
+  tables: Tables,
   spans: readonly (MarkedSpan & { standing: MemoryStanding })[],
   version: number,
 ): Promise<void> {
+  const { sql, key } = tables;
   const tags = new Tags(key);
   const byId = new Map(spans.map((span) => [span.id, span]));
   const rows = spans.map((own) => {
@@ -142,7 +144,8 @@ async function write(
     .filter((column) => column !== 'id')
     .map((column) => `${column} = given.${column}`);
   // An index is not told of being served.
-  await sql.run(
+  const stale = await sql.rows(
+    z.object({ id: MemoryId }),
     `with given as (select * from json_populate_recordset(null::memories, $1)),
      stale as (
        select given.id from given join memories old on old.id = given.id where old.id = any($2)
@@ -150,8 +153,14 @@ async function write(
          is distinct from
          (given.shelf, given.expires_at, given.tags, given.standing->>'usedAt', given.standing->>'yields', coalesce(given.standing->>'absorbed', '[]'))),
      written as (update memories set ${updates.join(', ')} from given where memories.id = any($2) and memories.id = given.id)
-     update documents set changed = greatest(changed, $3) where id = any(array(select id from stale))`,
+     update documents set changed = greatest(changed, $3) where id = any(array(select id from stale)) returning id`,
     [JSON.stringify(rows), [...byId.keys()], version],
+  );
+  const assertions = stale.flatMap(({ id }) => byId.get(id)?.assertions ?? []);
+  await touchLinked(
+    tables,
+    assertions.map(({ id }) => id),
+    version,
   );
 }
 

@@ -12,6 +12,7 @@ import { BigNumber } from '#log';
 import { type Criteria, Tags } from '../tags.js';
 import { Assertions } from './assertions.js';
 import { Erased } from './erased.js';
+import { Links } from './links.js';
 import { type PageRequest, type Tables, toPage } from './table.js';
 
 const MemoryRow = z.object({
@@ -69,16 +70,18 @@ export class Memories {
   /** Also by an id that a memory had before a backfill joined it to another, or an erasure. */
   async find(id: MemoryId): Promise<MemorySpan | null> {
     const current = await new Erased(this.tables).successorOf(id);
-    return (
-      (await this.select('id = (select memory_id from assertions where id = $1)', [current]))[0] ??
-      null
-    );
+    const found = await this.select('id = (select memory_id from assertions where id = $1)', [
+      current,
+    ]);
+    return (await new Links(this.tables).attach(found))[0] ?? null;
   }
 
   async citing(messageId: MessageId): Promise<MemorySpan[]> {
-    return this.select('id = any(array(select memory_id from assertions where message_id = $1))', [
-      messageId,
-    ]);
+    const found = await this.select(
+      'id = any(array(select memory_id from assertions where message_id = $1))',
+      [messageId],
+    );
+    return new Links(this.tables).attach(found);
   }
 
   /** Across topics too, where a consolidation has made one memory give way to another. */
@@ -97,7 +100,7 @@ export class Memories {
         ...chain.flatMap(({ standing }) => standing?.yields?.to ?? []),
       );
     }
-    const spans = [...found.values()];
+    const spans = await new Links(this.tables).attach([...found.values()]);
     const endOf = ({ validTo }: MemorySpan): number => validTo ?? Number.MAX_SAFE_INTEGER;
     return chains > 1
       ? spans.sort((a, b) => endOf(a) - endOf(b) || a.validFrom - b.validFrom)
@@ -117,14 +120,14 @@ export class Memories {
     return this.select(`${LIVE} and type = 'task' order by version desc limit $1`, [limit]);
   }
 
-  /** Those that have given way to these by their topic's fold, having been merged into another before. */
-  async supersededBy(spans: readonly MemorySpan[]): Promise<MemorySpan[]> {
-    const chains = spans.map(({ assertions }) =>
-      this.tables.key.hash('chain', assertions[0].said.chain),
-    );
+  /** The latest few that have given way to each of these by their topic's fold. */
+  async supersededBy(ids: readonly MemoryId[], each: number): Promise<MemorySpan[]> {
+    if (ids.length === 0) return [];
     return this.select(
-      `superseded_by = any($1) and id = any(array(select memory_id from assertions where chain = any($2) and marks ? 'yields'))`,
-      [spans.map(({ id }) => id), chains],
+      `id = any(array(select unnest(array(
+       select id from memories where superseded_by = successor order by version desc limit $2))
+     from unnest($1::uuid[]) as successor))`,
+      [ids, each],
     );
   }
 

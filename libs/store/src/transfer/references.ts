@@ -1,5 +1,5 @@
 import type { ContentType, MessageEntry, Passage, RecordedEvent } from '#contracts';
-import { concernsStanding, contentIdsOf, withoutErased } from '#domain';
+import { concernsStanding, contentIdsOf, otherIdsOf, withoutErased } from '#domain';
 
 /** In place of an error or an anomaly that may not travel. Its event still needs one. */
 export const NOTE_LEFT_OUT: string = 'Left out.';
@@ -21,7 +21,10 @@ export function referencesOf(event: RecordedEvent): Reference[] {
   if (type === 'feedback.given') return [];
   const all = (of: ContentType, ids: readonly (string | null | undefined)[]): Reference[] =>
     ids.flatMap((id) => (id ? { type: of, id } : []));
-  if (concernsStanding(event)) return all('assertion', contentIdsOf(event));
+  if (concernsStanding(event)) {
+    const link = all('link', [type === 'memory.linked' ? data.contentId : null]);
+    return [...all('assertion', [...event.data.assertionIds, ...otherIdsOf(event)]), ...link];
+  }
   if ('assertionId' in data) return all('assertion', [data.assertionId]);
   if ('sessionId' in data) {
     const messages = all('message', contentIdsOf(event));

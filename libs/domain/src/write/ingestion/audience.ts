@@ -33,6 +33,7 @@ export function audienceOf(event: Event): readonly StageName[] {
     case 'memory.expired':
     case 'memory.archived':
     case 'memory.merged':
+    case 'memory.linked':
     case 'memory.contradicted':
     case 'consolidation.completed':
       return ['projector'];

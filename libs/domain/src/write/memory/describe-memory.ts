@@ -123,6 +123,7 @@ export function describeMemory(span: MemorySpan, now: number, halfLives?: HalfLi
   const { content, classification, speaker, origin, said, timeAssumed, occurredAt } = wording.said;
   const { type, subject, topicKey } = classification;
   const expiresAt = expiresAtOf(span, gist);
+  const { links = [] } = span;
   const usedAt = span.standing?.usedAt ?? null;
   const messages = new Set(sayings.map(({ sources }) => sources[0].messageId)).size;
   const isExpired = expiresAt !== null && expiresAt <= now;
@@ -161,7 +162,8 @@ export function describeMemory(span: MemorySpan, now: number, halfLives?: HalfLi
     ],
     extractedBy: wording.said.extractedBy,
     classifiedBy: wording.said.classifiedBy,
-    links: [],
+    links: links.map(({ memoryId, kind, via }) => ({ memoryId, kind, via })),
+    context: [...new Set(links.map(({ context }) => context))].filter((text) => text !== ''),
     sources: cited.map(sourceOf),
   };
 }

@@ -1,4 +1,4 @@
-import type { AssertionContent, MemoryId, Quarantine } from '#contracts';
+import type { AssertionContent, LinkKind, MemoryId, Quarantine } from '#contracts';
 import { groupBy } from '../../collections/group-by.js';
 import type { Marks } from '../../lifecycle/marks.js';
 import type { MemoryStanding } from '../../lifecycle/standing.js';
@@ -12,6 +12,15 @@ export interface RecordedAssertion extends Assertion {
   readonly marks?: Marks;
 }
 
+/** A link as one of its memories has it, with what that one has gained from the other. */
+export interface MemoryLink {
+  readonly memoryId: MemoryId;
+  readonly kind: LinkKind;
+  readonly via: string;
+  readonly keywords: readonly string[];
+  readonly context: string;
+}
+
 /** A memory: a span with all that was said of it. */
 export interface MemorySpan extends Span<RecordedAssertion> {
   /** These are the store's to give. A fold leaves them out. */
@@ -20,6 +29,8 @@ export interface MemorySpan extends Span<RecordedAssertion> {
   readonly standing?: MemoryStanding | null;
   /** The assertions of the duplicates that were merged into it. */
   readonly absorbed?: readonly RecordedAssertion[];
+  /** Only where they were asked for, and only to memories that are current. */
+  readonly links?: readonly MemoryLink[];
 }
 
 export function recordedAssertion(

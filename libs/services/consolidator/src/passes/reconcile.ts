@@ -9,19 +9,13 @@ import {
 } from '#domain';
 import type { ProfileView, Run } from '#store';
 import { actOn } from '../act.js';
-import type { Effect, Review } from '../pass.js';
+import type { Changed, Effect, Review } from '../pass.js';
 import { effectOf, type PairAct } from './pair-acts.js';
 
 /** Merges duplicates, and settles or flags the contradictions that lie across topics. */
 export async function reconcile({ profile, changed, run, settings }: Review): Promise<Effect> {
   if (changed.length === 0) return effectOf([]);
-  const inherited = await profile.read((view) =>
-    throughDuplicates(
-      view,
-      changed.map(({ memory }) => memory),
-      run,
-    ),
-  );
+  const inherited = await profile.read((view) => throughDuplicates(view, changed, run));
   if (!settings.merge) return effectOf(inherited);
 
   const spans = new Map(
@@ -51,19 +45,22 @@ export async function reconcile({ profile, changed, run, settings }: Review): Pr
 /** A new value may land in the topic of a duplicate, where the fold cannot see its survivor. */
 async function throughDuplicates(
   { memories }: ProfileView,
-  changed: readonly MemorySpan[],
+  changed: readonly Changed[],
   run: Run,
 ): Promise<PairAct[]> {
   const acts: PairAct[] = [];
-  for (const duplicate of await memories.supersededBy(changed)) {
+  const pairs = changed.flatMap(({ memory, replaced }) =>
+    replaced.map((duplicate) => ({ newer: memory, duplicate })),
+  );
+  for (const { newer, duplicate } of pairs) {
     const id = formerSurvivorOf(duplicate);
     const named = id && (await memories.find(id));
     const survivor =
       named?.reason === 'merged' && named.supersededBy
         ? await memories.find(named.supersededBy)
         : named;
-    const newer = changed.find((span) => span.id === duplicate.supersededBy);
-    if (survivor && newer && survivor.id !== newer.id)
+
+    if (survivor && survivor.id !== newer.id)
       acts.push(
         contradicting(survivor, newer, outdoes(newer, survivor) ? duplicate.reason : null, run),
       );

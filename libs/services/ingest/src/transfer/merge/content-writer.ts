@@ -4,6 +4,7 @@ import {
   type CitedMessage,
   type Derivation,
   ExportedVectors,
+  LinkContent,
   MemoryId,
   type MessageContent,
   MessageId,
@@ -88,6 +89,13 @@ export class ContentWriter {
           given: given && { ...given, amends },
           derivation: derivation && this.regrounded(derivation),
         } satisfies ProposalContent;
+      }
+      case 'link': {
+        const { via, ends } = await this.archive.read(LinkContent, row);
+        return {
+          via,
+          ends: ends.map((end) => ({ ...end, memoryId: this.memoryId(end.memoryId) })),
+        };
       }
       case 'verdict': {
         const { reason, corrected } = await this.archive.read(VerdictContent, row);

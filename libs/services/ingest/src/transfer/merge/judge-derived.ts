@@ -86,6 +86,8 @@ async function wordingOf(
   archive: Archive,
   row: Row,
 ): Promise<{ texts: string[]; amends?: string }> {
+  // Its words are those of its two memories, whose fate it shares.
+  if (row.type === 'link') return { texts: [] };
   if (row.type === 'note') return { texts: [(await archive.read(NoteContent, row)).text] };
   if (row.type === 'verdict') {
     const { reason, corrected } = await archive.read(VerdictContent, row);

@@ -141,6 +141,7 @@ function isOldNews({ type, data }: IngestionEvent, { fresh, buried }: Fates): bo
 
 /** What has become of a memory that the profile had already is for the profile to say. */
 function retellStanding(event: StandingEvent, fates: Fates): StandingEvent | null {
+  if (event.type === 'memory.linked' && !fates.fresh.has(event.data.contentId)) return null;
   const left = withIds(
     event,
     (id) => (fates.fresh.has(id) ? id : undefined),

@@ -140,6 +140,7 @@ export class Consistency {
 }
 
 function evidenceOf({ type, content }: ContentLine): string[] {
+  if (type === 'link') return content.ends.map(({ memoryId }) => memoryId);
   const derivation = type === 'assertion' || type === 'candidate' ? content.derivation : undefined;
   return derivation?.restsOn.map(({ memoryId }) => memoryId) ?? [];
 }
