@@ -3,6 +3,7 @@ import { beforeAll, describe, expect, it, vi } from 'vitest';
 import { type Decision, JSON_LINES, type Recall } from '#contracts';
 import {
   annals,
+  assistant,
   call,
   chatSettings,
   embeddingSettings,
@@ -122,6 +123,16 @@ describe('feedback', () => {
     await bob.feedback(recall, { used: first(recall) });
     expect(await bob.reports()).toMatchObject([{ used: [], usedRanks: [1] }]);
     expect(await team.reports()).toEqual([]);
+  });
+
+  it("finds the session of a recall that came before the profile's first write", async () => {
+    const newcomer = new Tenant('default', 'newcomer');
+    const recall = await newcomer.recall(KEY, { sessionId: 'first' });
+    await newcomer.ingest(['Hello'], { sessionId: 'first' });
+    await newcomer.ingest(['Hello again'], { sessionId: 'second' });
+    await newcomer.feedback(recall, { outcome: 'success' });
+    const [ingested] = await newcomer.events('conversation.ingested');
+    expect(await newcomer.reports()).toMatchObject([{ sessionId: ingested.data.sessionId }]);
   });
 
   it('makes no profile, needs consent, and names nothing that was erased', async () => {
@@ -258,6 +269,28 @@ describe('the controller', () => {
     expect(await runs()).toEqual([]);
     await bob.recall(KEY, { sessionId: 'd' });
     await expect.poll(runs, PATIENT).toHaveLength(1);
+  });
+
+  it('leads with the procedure that an earlier success left', async () => {
+    const bob = await tenant(['The backups are on the grey disk.']);
+    const called = { name: 'rotate_backups', arguments: '{"disk":"grey"}' };
+    const goal = 'Please rotate the backups.';
+    const recall = await bob.recall(goal, { sessionId: 'chore' });
+    await bob.ingest(
+      [
+        goal,
+        assistant('', { tool_calls: [{ id: '1', type: 'function', function: called }] }),
+        { role: 'tool', tool_call_id: '1', name: called.name, content: 'ok' },
+      ],
+      { sessionId: 'chore' },
+    );
+    await bob.feedback(recall, { outcome: 'success' });
+    await bob.ok('POST', 'consolidate', { wait: true });
+    await bob.steer({ mode: 'on' });
+    const planned = await bob.recall('How do I rotate the backups?');
+    expect(planned.results[0]).toMatchObject({ type: 'instruction', origin: 'derived' });
+    await bob.feedback(planned, { outcome: 'success' });
+    expect((await bob.reports()).at(-1).decisions).toMatchObject([{ action: 'plan' }]);
   });
 
   it('keeps its table through a rebuild, and loses what an erased profile taught it', async () => {

@@ -46,7 +46,7 @@ export const FeedbackReceipt = z
     recallId: z.uuid(),
     recorded: z
       .boolean()
-      .describe('False if it said nothing new, or the profile had nothing to recall from.'),
+      .describe('False if it said nothing new, or the profile does not exist yet.'),
   })
   .meta({ id: 'FeedbackReceipt' });
 export type FeedbackReceipt = z.infer<typeof FeedbackReceipt>;

@@ -80,7 +80,7 @@ export class Retriever {
           )
         : NOT_KNOWN);
     const recall: Recall = {
-      id: newRecallId(tenant, { name, id: own?.id ?? null }, Date.now()),
+      id: newRecallId(tenant, { name, id: own?.id ?? null }, Date.now(), asked.sessionId),
       results,
       tokens,
       ...answer,

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { Decision, DocumentId, MAX_EPISODE_STEPS, SessionId } from '#contracts';
+import type { ProfileView } from '../profile-view.js';
 import type { Tables } from '../tables/table.js';
 
 const StepRow = z.object({
@@ -45,6 +46,16 @@ export async function sessionOfEpisode(
     [episodeId],
   );
   return session?.id ?? null;
+}
+
+export async function latestSessionNames(view: ProfileView, limit: number): Promise<string[]> {
+  const rows = await view.sql.rows(
+    z.object({ id: SessionId }),
+    'select id from sessions order by version desc limit $1',
+    [limit],
+  );
+  const ids = rows.map(({ id }) => id);
+  return ids.map(await view.sessions.namesOf(ids));
 }
 
 /** Those of `ids` that are messages or memories of the profile. */

@@ -41,15 +41,14 @@ export class FeedbackController {
     };
     const name = path.profile;
 
-    if (servedAt(namespace, { name, id: null }, recallId) !== null) {
-      checkConsent((await profile?.read(({ stream }) => stream.head()))?.consent ?? null);
+    if (!profile) {
+      if (servedAt(namespace, { name, id: null }, recallId) === null)
+        throw Refusal.notFound('recall');
+      checkConsent(null);
       return { recallId, recorded: false };
     }
-    if (!profile) throw Refusal.notFound('recall');
-    const time = servedAt(namespace, { name, id: profile.id }, recallId);
-    const recall = await this.records.find(profile, recallId, time);
-    if (!recall && time === null) throw Refusal.notFound('recall');
 
+    const recall = await this.records.find(namespace, name, profile, recallId);
     const ranks = recall && used ? ranksOf(used, recall, namespace) : null;
     const recorded = await profile.write((transaction) => {
       checkConsent(transaction.head.consent);
