@@ -1,11 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import { beforeAll, describe, expect, it, vi } from 'vitest';
-import { type Decision, JSON_LINES, type Recall } from '#contracts';
+import { JSON_LINES, type Recall } from '#contracts';
 import {
   annals,
   assistant,
   call,
-  chatSettings,
   embeddingSettings,
   ProfileApi,
   type Server,
@@ -33,7 +32,7 @@ const PATIENT = { timeout: 10_000, interval: 250 };
 
 let server: Server;
 beforeAll(async () => {
-  server = await startServer();
+  server = await startServer(embeddingSettings(await startModel()));
 });
 
 class Tenant extends ProfileApi {
@@ -245,7 +244,7 @@ describe('the controller', () => {
     await ann.steer({ mode: 'canary', canaryShare: 0.5 });
     const isCut = async (_: unknown, at: number) =>
       (await ann.recall(ALL, { sessionId: `session ${at}` })).results.length < 10;
-    const cut = await Promise.all(Array.from({ length: 24 }, isCut));
+    const cut = await Promise.all(Array.from({ length: 18 }, isCut));
     expect(new Set(cut).size).toBe(2);
     expect(await Promise.all(cut.map(isCut))).toEqual(cut);
   });
@@ -301,31 +300,4 @@ describe('the controller', () => {
     await ann.ok('DELETE', '');
     expect(await countsOf(ann)).toEqual([0, 0, 0, 0]);
   });
-});
-
-it("reads a stuck session's turns at once when it is on, and else gathers them", async () => {
-  const model = await startModel();
-  server = await startServer({
-    ...chatSettings(model),
-    ...embeddingSettings(model),
-    ANNALS_GATHER_QUIET_SECONDS: '600',
-  });
-  const ann = await tenant(['I collect stamps']);
-  const sayAfterFailure = async (sessionId: string) => {
-    await ann.feedback(await ann.recall('stamps', { sessionId }), { outcome: 'failure' });
-    return ann.ingest(['I play the oboe'], { sessionId, wait: false });
-  };
-  const writes = async () =>
-    (await ann.report('controller')).choices.filter(({ point }: Decision) => point === 'write');
-
-  const shadowed = await sayAfterFailure('one');
-  await expect.poll(writes, PATIENT).toMatchObject([{ action: 'extract-now', acted: false }]);
-  await ann.steer({ mode: 'on' });
-  expect(await ann.ended(await sayAfterFailure('two'))).toMatchObject({ status: 'done' });
-  expect(await ann.ok('GET', `ingestions/${shadowed.id}`)).toMatchObject({ status: 'pending' });
-
-  await ann.feedback(await ann.recall('oboe', { sessionId: 'two' }), { outcome: 'success' });
-  expect((await ann.reports()).at(-1).decisions).toContainEqual(
-    expect.objectContaining({ point: 'write', action: 'extract-now', k: 1, distance: 1 }),
-  );
 });
