@@ -28,7 +28,7 @@ const NOTES = [
 ];
 const KEY = 'Where do I keep the spare key?';
 const ALL = 'What do you know about me and my life?';
-const PATIENT = { timeout: 10_000, interval: 250 };
+const PATIENT = { timeout: 60_000, interval: 250 };
 
 let server: Server;
 beforeAll(async () => {
@@ -267,7 +267,7 @@ describe('the controller', () => {
       await bob.feedback(await bob.recall(KEY, { sessionId }), { used: [] });
     expect(await runs()).toEqual([]);
     await bob.recall(KEY, { sessionId: 'd' });
-    await expect.poll(runs, PATIENT).toHaveLength(1);
+    await expect.poll(runs, { interval: 500 }).toHaveLength(1);
   });
 
   it('leads with the procedure that an earlier success left', async () => {

@@ -165,7 +165,7 @@ describe('the bandit', () => {
     const valuesOf = (all: [Outcome, number[]][]) =>
       taught(all.map(([outcome, used]) => [outcome, shadowed(used)]))
         .estimates('recall', ORDINARY, Depth.options)
-        .map(({ value }) => expect.closeTo(value, 9) as number);
+        .map(({ value }): unknown => expect.closeTo(value, 9));
     fc.assert(
       fc.property(reports, (all) => {
         const reversed = taught(all.toReversed().map(([each, used]) => [each, shadowed(used)]));
