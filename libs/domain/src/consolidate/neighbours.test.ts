@@ -94,6 +94,8 @@ describe('a contradiction that the write path missed', () => {
     ['The Orion deadline is 4 May 2021.', 'Orion is now due on 18 June 2021.'],
     ['I write all my code in Zed.', 'My editor is Emacs now.'],
     ['I have a Galaxy S23.', 'I switched from the Galaxy S23 to a Fairphone 5.'],
+    ['We use MySQL for Orion.', 'The Orion database is now Postgres.'],
+    ['My dentist is called Dr. Moreau.', 'My new dentist is Dr. Okafor.'],
     ['I have no pets.', 'I have a cat.'],
     ['The Orion database is MySQL.', 'We migrated Orion to Postgres.'],
     [

@@ -1,20 +1,19 @@
 import { calendarDateOf, DAY_MS } from '../../time/index.js';
 import { normaliseTopicKey } from '../../write/classify/index.js';
-import { isGerund } from '../../write/grammar/inflect.js';
-import { has } from '../../write/grammar/words.js';
+
 import type { MemorySpan } from '../../write/memory/index.js';
 import { UNNAMED_HUMAN } from '../../write/turn.js';
-import { compoundOf, type Mention } from '../reading/mentions.js';
+
 import { isCurrent, readMemory, type ReadMemory } from '../reading/read-memory.js';
 import {
   capitalised,
   citationsOf,
-  commonestOf,
   type Derived,
   derivedCandidate,
   subjectInText,
 } from './derived.js';
 import { occurrenceOf } from './occurrence.js';
+import { themeInText } from './theme-in-text.js';
 
 export const THEME_PREFIX: string = 'theme.';
 const ENOUGH = { statements: 4, sessions: 3, days: 3, spanDays: 7 } as const;
@@ -76,15 +75,7 @@ function themeOf(person: string, key: string, all: readonly ReadMemory[]): Deriv
   let size = MAX_EVIDENCE;
   while (size < all.length && !isRecurring(newestFirst.slice(0, size))) size++;
   const evidence = newestFirst.slice(0, size);
-  const uses = evidence.flatMap((memory) =>
-    memory.themes.filter((each) => each.key === key).map((mention) => ({ mention, memory })),
-  );
-  const compounds = uses.map(({ mention, memory }) => compoundOf(mention, memory.words));
-  const noun = commonestOf(compounds) ?? key;
-  const determiners = uses
-    .filter((_, i) => compounds[i] === noun)
-    .map(({ mention, memory }) => determinerOf(mention, memory));
-  const theme = `${commonestOf(determiners.toSorted()) ?? ''}${noun}`;
+  const theme = themeInText(key, evidence);
   const who = subjectInText(person);
   return {
     kind: 'reflection',
@@ -95,7 +86,7 @@ function themeOf(person: string, key: string, all: readonly ReadMemory[]): Deriv
         subject: person,
         topicKey: normaliseTopicKey(THEME_PREFIX + key),
         value: key,
-        keywords: [noun, 'interest'],
+        keywords: [theme.replace(/^(?:their|the) /, ''), 'interest'],
         questions: [`What does ${who} often talk about?`, `What is on ${who}'s mind?`],
         importance: 0.5,
       },
@@ -103,15 +94,4 @@ function themeOf(person: string, key: string, all: readonly ReadMemory[]): Deriv
     ),
     evidence: evidence.map(({ id }) => id),
   };
-}
-
-/** Of a noun that heads its phrase: in "a pottery class", pottery has none. */
-function determinerOf({ words: [noun] }: Mention, { words }: ReadMemory): string {
-  const at = words.findIndex((word) => word === noun);
-  if (has(words[at + 1], 'Noun') || isGerund(noun?.lower ?? '')) return '';
-  const opener = words
-    .slice(0, at)
-    .findLast((word) => !has(word, 'Adjective', 'Noun') || has(word, 'Pronoun', 'Possessive'));
-  if (/^(?:my|our|their)$/.test(opener?.lower ?? '')) return 'their ';
-  return /^(?:the|an?)$/.test(opener?.lower ?? '') ? 'the ' : '';
 }

@@ -8,8 +8,8 @@ import type { ReadMemory } from '../reading/read-memory.js';
 import { ruleReadingOf } from './differences.js';
 
 /** Parts of a key that come from the wording, and not from what it is about. */
-const GRAMMAR = termSet('count has use habit be identity');
-const WHERE_IT_RUNS = termSet('platform location');
+const GRAMMAR = termSet('count has have use habit be identity user');
+const WHERE_IT_RUNS = termSet('platform location use');
 const SHARED: RegExp = /^(?:user|team)$/;
 
 /**
@@ -19,7 +19,10 @@ const SHARED: RegExp = /^(?:user|team)$/;
 export function slotOf({ subject, topicKey, value }: Classification): string {
   const holder = SHARED.test(subject) ? [] : subject.toLowerCase().split(/'s | /);
   const tool = TOOL_KINDS.get(value ?? '');
-  const parts = [...holder, ...topicKey.split(/[._]/)]
+  // "My dentist is called Novak" says who the dentist is, and "the car I drive" is my car.
+  const isWho = topicKey === 'name' && subject.includes("'s ");
+  const key = isWho ? [] : topicKey.replace(/_user_(?:drive|use|own|ride)$/, '').split(/[._]/);
+  const parts = [...holder, ...key]
     .map(termOf)
     .map((part) => (tool !== undefined && WHERE_IT_RUNS.has(part) ? termOf(tool) : part))
     .filter((part) => !GRAMMAR.has(part));

@@ -7,6 +7,8 @@ const NAMES_A_MISTAKE = [
   '*? my mistake|bad *?',
   '*? scratch that *?',
   '*? i was wrong|mistaken *?',
+  'sorry|wait|oops , that is|was wrong|incorrect',
+  'sorry|wait|oops , that is|was not right|correct',
   '*? i got that|it wrong *?',
   '*? to correct myself *',
 ];

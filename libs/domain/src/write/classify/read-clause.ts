@@ -6,7 +6,7 @@ import { asChange, reading } from './claim.js';
 import type { Reader, Reading } from './claim.js';
 import { keyOf, keyWordsOf, normaliseTopicKey, valueOf } from './normalise.js';
 import { readAttribute, readTurnedAttribute } from './readers/attributes.js';
-import { readChange, readNewOne, readSwitch } from './readers/changes.js';
+import { readChange, readNewOne, readReplacement, readSwitch } from './readers/changes.js';
 import { readGroup } from './readers/groups.js';
 import { readNumbered, readSlot } from './readers/slots.js';
 import { readInstruction } from './readers/instructions.js';
@@ -30,6 +30,7 @@ const READERS: readonly Reader[] = [
   readPerson,
   readGroup,
   readNumbered,
+  readReplacement,
   readTool,
   readChange,
   readSwitch,

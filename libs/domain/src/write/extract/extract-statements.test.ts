@@ -234,6 +234,8 @@ describe('an update is linked however it is put', () => {
   it.each([
     ["I've been working at Norvik for a while.", 'I work at Corvid now.'],
     ['My favourite colour has always been teal.', 'My favourite colour is purple now.'],
+    ['My car is a Ford Focus.', 'I replaced my car with a Skoda Octavia.'],
+    ['My rent is 800.', 'They raised my rent to 900.'],
     ['Friday is my gym day.', 'My gym day is now Monday.'],
     ["Zofia's birthday is on 14 June.", 'Zofia has a birthday on 23 January.'],
     ['Jerome leads Cobalt.', 'Sorry, I got that wrong. Kirsty leads Cobalt.'],

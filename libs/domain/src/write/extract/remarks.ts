@@ -7,7 +7,7 @@ import { has, isIn, wordsOf } from '../grammar/words.js';
 import type { Words } from '../grammar/words.js';
 import type { Turn } from '../turn.js';
 import { withoutPointing, withSubject } from './clipped-speech.js';
-import { cite, draftOf } from './draft.js';
+import { cite, draftOf, spliced } from './draft.js';
 import type { Draft } from './draft.js';
 import { shortenings, standsAlone } from './references.js';
 
@@ -22,6 +22,7 @@ export interface Remark {
 }
 
 const SUPPOSES = 'if|unless|suppose|supposing|assuming|what|say|once *';
+const SETS_A_VALUE = /^(?:changed|moved|raised|lowered|increased|reduced|pushed|rescheduled)$/;
 const REPORTS = /^(?:say|claim|write|dream|wish|imagine|joke|pretend|lie)$/;
 
 function asks(words: Words): boolean {
@@ -47,7 +48,7 @@ export function mayTellSomething(sentence: string): boolean {
 }
 
 /** Spares the tagging of each sentence a second time. */
-const MAY_RETRACT = /correct|typo|oops|mis(?:spoke|typed|take)|my bad|scratch|wrong/i;
+const MAY_RETRACT = /correct|typo|oops|mis(?:spoke|typed|take)|my bad|scratch|wrong|not right/i;
 
 export function remarksIn(sentence: string, turn: Turn, previous = ''): Remark[] {
   const all = wordsOf(sentence.replaceAll('**', '  '), turn.said);
@@ -77,9 +78,25 @@ function isDirective({ reading, clause }: Draft, asked: boolean): boolean {
   );
 }
 
+/** "They raised the rent to 900": nobody asks who, and the rent is what it is about. */
+function withoutAgent(words: Words, turn: Turn): Words | null {
+  const at = words.findIndex(({ lower }) => SETS_A_VALUE.test(lower));
+  if (at < 0 || !matches(words.slice(0, at), 'they have? just?')) return null;
+  const [thing, value] = capture(words.slice(at + 1), '* to *');
+  const isSetting = thing && matches(thing, 'the|my|our *') && has(value?.[0], 'Number', 'When');
+  return isSetting && value
+    ? spliced(turn, thing, 'was', words.slice(at, at + 1), 'to', value)
+    : null;
+}
+
 /** The longest form of a remark that stands alone. */
 export function plainDraft({ turn, sentence, words, corrects, asked }: Remark): Draft | null {
-  const whole = draftOf(withSubject(words), turn, [cite(turn, sentence, words)], corrects);
+  const whole = draftOf(
+    withoutAgent(words, turn) ?? withSubject(words),
+    turn,
+    [cite(turn, sentence, words)],
+    corrects,
+  );
   if (whole === null) return null;
   const { words: all, rest } = whole.clause;
   if (isDirective(whole, asked)) {

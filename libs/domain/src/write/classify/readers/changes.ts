@@ -146,3 +146,16 @@ export function readNewOne(statement: Statement): Reading | null {
     ? attribute(asChange(statement), owned, '', value)
     : null;
 }
+
+/** "I replaced my car with a Skoda": the old one is named by what it was, and the new by its name. */
+export function readReplacement(statement: Statement): Reading | null {
+  const { verb, core, party, speaker } = statement;
+  const replaces = /^(?:replace|swap|trade)$/.test(verb) && happened(statement);
+  const [old, value] = replaces ? capture(core, 'in? my old? * in? with|for *') : [];
+  if (old === undefined || value === undefined || party.kind !== 'speaker') return null;
+  const owned = partyOf([plainWord('my'), ...old], speaker);
+  const isSort = old.length === 1 && !has(old[0], 'Name', 'Code') && owned.same === 'always';
+  return isSort && matches(value, 'a|an #Name *?')
+    ? attribute(asChange(statement), owned, '', value)
+    : null;
+}
