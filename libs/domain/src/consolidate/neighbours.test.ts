@@ -96,6 +96,11 @@ describe('a contradiction that the write path missed', () => {
     ['I have a Galaxy S23.', 'I switched from the Galaxy S23 to a Fairphone 5.'],
     ['We use MySQL for Orion.', 'The Orion database is now Postgres.'],
     ['My dentist is called Dr. Moreau.', 'My new dentist is Dr. Okafor.'],
+    [
+      'We have $50,000 to spend on Nimbus.',
+      'The Nimbus budget is $50,000.',
+      'The Nimbus budget is now $80,000.',
+    ],
     ['I have no pets.', 'I have a cat.'],
     ['The Orion database is MySQL.', 'We migrated Orion to Postgres.'],
     [
@@ -138,6 +143,11 @@ describe('a contradiction that the write path missed', () => {
 
   it.each([
     ['I like Paris.', 'I like Rome.'],
+    [
+      'The Nimbus contract costs $50,000.',
+      'The Nimbus budget is $50,000.',
+      'The Nimbus budget is now $80,000.',
+    ],
     ['I like running shoes.', 'I no longer run.'],
     ['I drink coffee.', 'I do not drink coffee after lunch.'],
     ['I work in Turin on Fridays.', 'I live in Turin.', 'I moved to Basel.'],

@@ -19,7 +19,7 @@ import {
   ruleReadingOf,
   timeOf,
 } from './differences.js';
-import { echo, namedAsOld } from './echoes.js';
+import { echo, figureEcho, namedAsOld } from './echoes.js';
 import { claimIn, shareASlot } from './slots.js';
 
 /** A person has one of each, under whatever keys a caller files them. */
@@ -34,14 +34,15 @@ export function clashOf(
   older: ReadMemory,
   replaced: readonly string[] = [],
 ): Clash | null {
-  if (!haveOneSubject(newer, older)) return underOneTopic(newer, older);
+  const old = [...replaced, ...namedAsOld(newer)];
+  const ofOneThing = figureEcho(newer, older, old) ?? underOneTopic(newer, older);
+  if (ofOneThing !== null || !haveOneSubject(newer, older)) return ofOneThing;
   return (
-    underOneTopic(newer, older) ??
     denial(newer, older) ??
     noneOrOne(newer, older) ??
     otherValue(newer, older) ??
     opposite(newer, older) ??
-    echo(newer, older, [...replaced, ...namedAsOld(newer)])
+    echo(newer, older, old)
   );
 }
 

@@ -1,16 +1,19 @@
 import { wordsOf } from '../../recall/terms/tokenize.js';
+import { ATTRIBUTES } from '../../write/classify/lexicon/attributes.js';
 import { TOOL_KINDS } from '../../write/classify/lexicon/kinds.js';
 import { PREPOSITIONS } from '../../write/grammar/function-words.js';
 import { wordSet } from '../../write/grammar/word-set.js';
 import { has, isIn, type Words } from '../../write/grammar/words.js';
 import { kindOf } from '../../write/verify/lexicon/kinds.js';
-import { termSet } from '../reading/lexicon.js';
+import { termOf, termSet } from '../reading/lexicon.js';
 import type { ReadMemory } from '../reading/read-memory.js';
-import { termsIn } from '../reading/wording.js';
+import { normalOf, termsIn } from '../reading/wording.js';
 import { type Clash, hasCallersKey, haveOneSubject, isDenial, timeOf } from './differences.js';
+import { slotOf } from './slots.js';
 
 /** One does these with a provider, a tool or a possession for as long as one has it. */
 const USING = wordSet('be have use run go train shop bank drive ride code work subscribe write');
+const MEASURES = termSet('time date price length');
 /** They say no more than that one is with it. */
 const BELONGING = termSet(`member membership customer client patient subscriber subscription user
   account current job regular to for with`);
@@ -56,6 +59,33 @@ export function echo(
   if (!saysNoMore && (party.kind === 'thing' || /^(?:be|have)$/.test(statement.verb))) return null;
   const isCertain = (saysNoMore || isTotal) && !statement.additional && !hasCallersKey(older);
   return { reason: 'changed', isCertain };
+}
+
+/** "We have $50,000 to spend on Nimbus", once the Nimbus budget has changed from that very figure. */
+export function figureEcho(
+  newer: ReadMemory,
+  older: ReadMemory,
+  replaced: readonly string[],
+): Clash | null {
+  const [figure, ...more] = older.figures;
+  const claim = newer.said.classification;
+  if (figure === undefined || more.length > 0 || older.said.chain === newer.said.chain) return null;
+  if (timeOf(older) !== 'holds' || isDenial(older) || newer.figures.includes(figure)) return null;
+  if (!claim.exclusive || !replaced.some((value) => value.split(' ')[0] === figure)) return null;
+  const slot = slotOf(claim).split(' ');
+  const holders = newer.names.map(({ key }) => termOf(key)).filter((name) => slot.includes(name));
+  const anchors = holders.length > 0 ? holders : slot.filter((term) => !MEASURES.has(term));
+  const said = older.terms.map(termOf);
+  const isOfIt =
+    anchors.length > 0 &&
+    anchors.every((term) => said.includes(term) || older.terms.includes(term));
+  // With a thing or a name of its own, the figure may be that one's.
+  const own = [...older.themes.map(({ key }) => key), ...older.names.map(({ key }) => termOf(key))];
+  const isOnesOwn = holders.length > 0 || haveOneSubject(newer, older);
+  const attributes = older.words.filter((word) => isIn(word, ATTRIBUTES)).map(normalOf);
+  if (!isOfIt || !isOnesOwn || ![...own, ...attributes].every((term) => slot.includes(term)))
+    return null;
+  return { reason: 'changed', isCertain: !hasCallersKey(older) };
 }
 
 /** Where a value stands as a name among some words. */
