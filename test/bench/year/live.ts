@@ -40,8 +40,11 @@ export async function consolidate(profile: ProfileApi, referenceDate: string) {
     run = await profile.ok('GET', `consolidations/${run.id}`);
   }
   if (run.status !== 'done') throw new Error(`consolidate: ${JSON.stringify(run)}`);
-  const counts = Object.entries(run).filter(([, value]) => typeof value === 'number');
-  return Object.fromEntries(counts) as Record<string, number>;
+  return Object.fromEntries(
+    Object.entries(run).flatMap(([name, value]) =>
+      typeof value === 'number' ? [[name, value] as const] : [],
+    ),
+  );
 }
 
 /** A session a day, a consolidation a week if it is on, and every question once a quarter. */

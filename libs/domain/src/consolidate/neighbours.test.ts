@@ -40,13 +40,20 @@ describe('a merge', () => {
     expect(findMerges(b, nearAll([a]))).toHaveLength(1);
   });
 
-  it.each([
+  it.each<[string, ...Line[]]>([
     ['a subject', 'My sister plays the cello.', 'My brother plays the cello.'],
     ['a number', 'I ran 5 km on 1 March 2021.', 'I ran 8 km on 1 March 2021.'],
     ['a name', 'I have a dog named Rex.', 'I have a dog named Max.'],
     ['a date', 'I went swimming today.', 'I went swimming today.'],
     ['a negation', 'I own a red bike.', 'I do not possess a red bicycle.'],
     ['a tense', 'I will visit Lisbon.', 'I visited Lisbon.'],
+    [
+      'the end of a long text',
+      ...['red', 'blue'].map((end) => ({
+        text: `${'So it goes. '.repeat(200)}${end}`,
+        origin: 'remembered' as const,
+      })),
+    ],
     ['a weekday', 'I teach pottery on Mondays.', 'I teach pottery on Fridays.'],
     ['a direction', 'I commute from Leeds to York.', 'I commute from York to Leeds.'],
     [
@@ -65,7 +72,7 @@ describe('a merge', () => {
       { text: 'I like horror films.', pinned: true },
     ],
   ])('is blocked by %s, whoever proposes it', (_, first, second) => {
-    expect(mergeOf(...pair(first, second))).toBeNull();
+    expect(mergeOf(...pair(first!, second!))).toBeNull();
   });
 
   it.each([

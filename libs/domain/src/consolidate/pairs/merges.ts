@@ -1,6 +1,6 @@
 import type { MemoryId } from '#contracts';
 import { chainKey } from '../../write/fold/index.js';
-import type { MemorySpan } from '../../write/memory/index.js';
+import { type MemorySpan, wordingKey } from '../../write/memory/index.js';
 import { termSet } from '../reading/lexicon.js';
 import {
   isCurrent,
@@ -58,6 +58,8 @@ export function mergeOf(first: MemorySpan, second: MemorySpan): Merge | null {
 }
 
 function saysTheSame(a: ReadMemory, b: ReadMemory): boolean {
+  if (a.words.length === 0 || b.words.length === 0)
+    return wordingKey(a.said.content) === wordingKey(b.said.content);
   if (areRecast(a, b)) return true;
   const apart = [...onlyIn(a, b), ...onlyIn(b, a)];
   if (a.terms.length > 0 && apart.every((term) => DEGREES.has(term))) return true;

@@ -68,10 +68,11 @@ export function safeWordsOf(step: Step, outside: Outside): string | null {
     .slice(0, MAX_ARGUMENTS)
     .map(([name, value]) => {
       const text = JSON.stringify(value);
-      const isPlain =
-        typeof value !== 'object' && text.length <= MAX_VALUE_LENGTH && !SECRET.test(name);
-      const isOwn = typeof value === 'boolean' || !isForeign(String(value), outside, at);
-      return isPlain && isOwn && isSafe(String(value), outside, at) ? `${name}: ${text}` : name;
+      if (typeof value === 'object' || text.length > MAX_VALUE_LENGTH || SECRET.test(name))
+        return name;
+      const plain = typeof value === 'string' ? value : text;
+      const isOwn = typeof value === 'boolean' || !isForeign(plain, outside, at);
+      return isOwn && isSafe(plain, outside, at) ? `${name}: ${text}` : name;
     });
   return `call ${step.tool}(${shown.join(', ')})`;
 }

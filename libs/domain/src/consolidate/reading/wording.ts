@@ -2,6 +2,7 @@ import { LRUCache } from 'lru-cache';
 import type { Moment } from '#contracts';
 import { wordsOf as plainWordsOf } from '../../recall/terms/tokenize.js';
 import { truncate } from '../../text/clean-text.js';
+import { digestOf } from '../../write/classify/digest.js';
 import { asSpeaker } from '../../write/classify/first-person.js';
 import { type Statement, statementOf } from '../../write/classify/statement.js';
 import { parseClause } from '../../write/grammar/clause.js';
@@ -28,7 +29,7 @@ export interface Wording {
   readonly figures: readonly string[];
 }
 
-const MAX_UNREAD_LENGTH: number = 20_000;
+const MAX_UNREAD_LENGTH: number = 2_000;
 /** A run compares each memory with several others, and tagging is most of its cost. */
 const READ = new LRUCache<string, Wording>({ max: 2_000 });
 
@@ -43,6 +44,8 @@ export function wordingOf(content: string, self: string, said: Moment): Wording 
 function unread(content: string): Wording {
   const terms = plainWordsOf(truncate(content, MAX_UNREAD_LENGTH));
   const figures = terms.filter((term) => /\p{N}/u.test(term));
+  // What is not read may differ, so only the very same text is like it.
+  if (content.length > MAX_UNREAD_LENGTH) figures.push(digestOf(content));
   return { words: [], statement: null, terms, negations: 0, names: [], themes: [], figures };
 }
 
