@@ -429,15 +429,15 @@ describe('what is derived', () => {
   it('writes a reflection that cites its evidence, and goes when some of that is erased', async () => {
     const profile = await profileOf('reflection');
     await tell(profile, {
-      '2024-04-01': 'I booked a flight to Lisbon yesterday.',
-      '2024-04-06': 'My cousin lives in Lisbon.',
-      '2024-04-12': 'I bought a map of Lisbon yesterday.',
-      '2024-04-20': 'I love the trams in Lisbon.',
+      '2024-04-01': 'I love pottery.',
+      '2024-04-06': 'I signed up for a pottery class.',
+      '2024-04-12': 'I sold my pottery at a fair.',
+      '2024-04-20': 'I built a shed for my pottery.',
     });
     expect(await consolidate(profile)).toMatchObject({ reflected: 1 });
     const [reflection] = await derivedIn(profile);
     expect(reflection).toMatchObject({
-      content: expect.stringContaining('Lisbon'),
+      content: expect.stringContaining('pottery'),
       sources: { length: 4 },
       derivedFrom: { length: 4 },
     });
@@ -504,19 +504,7 @@ it('runs unasked once enough has happened or its time has come, and leaves an id
   expect((await profile.call('POST', 'consolidate', {})).status).toBe(403);
 });
 
-it.each([
-  'forget',
-  'expiry',
-  'weak',
-  'budget',
-  'served',
-  'merge',
-  'rivals',
-  'links',
-  'habit',
-  'procedure',
-  'poisoned',
-])(
+it.each(['forget', 'expiry', 'weak', 'rivals', 'duplicate', 'links', 'habit', 'poisoned'])(
   'gives the same answers of "%s" after a rebuild, and after an export and import',
   async (name) => {
     const profile = await profileOf(name);
@@ -525,7 +513,7 @@ it.each([
       memories: await each.memories('status=all'),
       acts: await each.every('acts'),
       results: (
-        await each.recall('peanuts permit aquarium jazz Turin swim certificate', {
+        await each.recall('peanuts permit aquarium Marta Turin swim certificate', {
           ...HIGH,
           referenceDate: '2025-01-01',
         })

@@ -27,7 +27,7 @@ const MARKERS = {
   namespace: 'Pennyroyal',
   parked: 'Spleenwort',
   late: 'Lousewort',
-  derived: 'Restharrow',
+  derived: 'pottery',
 };
 const KEPT = 'Samphire';
 
@@ -144,10 +144,10 @@ it('leaves no trace of what was erased, whatever comes after', { timeout: 400_00
   const edited = await ada().ok('PATCH', `memories/${memory.id}`, { importance: 1 });
   // A reflection and links, whose words come from several memories, and a forgotten one.
   const themed = [
-    `I booked a flight to ${MARKERS.derived} yesterday.`,
-    `My cousin lives in ${MARKERS.derived}.`,
-    `I bought a map of ${MARKERS.derived} yesterday.`,
-    `I love the trams in ${MARKERS.derived}.`,
+    `I love ${MARKERS.derived}.`,
+    `I signed up for a ${MARKERS.derived} class.`,
+    `I sold my ${MARKERS.derived} at a fair.`,
+    `I built a shed for my ${MARKERS.derived}.`,
   ];
   for (const [at, content] of themed.entries())
     await ada().remember(content, {

@@ -185,6 +185,7 @@ describe('listings', () => {
       ]),
     );
     expect((await team.ok('GET', '')).counts).toEqual({
+      active: (await team.memories()).length,
       sessions: 2,
       messages: 2,
       memories: 2,

@@ -5,6 +5,7 @@ import {
   embeddingSettings,
   emptyStore,
   gate,
+  query,
   Server,
   startModel,
   stopServers,
@@ -105,6 +106,23 @@ it("keeps a model's insight that code and the verifier bear out, and drops one t
       derivedFrom: { length: 3 },
     },
   ]);
+});
+
+it('ranks the memories that an earlier release projected, as a replay would', async () => {
+  const profile = await fill('upgraded');
+  const { id } = await profile.ok('GET', '');
+  const url = servers[0]!.settings.DATABASE_URL!;
+  const rows = async () =>
+    (await query(url, `select * from memories where profile_id = '${id}' order by version`)).rows;
+  const before = await rows();
+  await query(
+    url,
+    `update memories set (type, importance, fades, renewed_at, recorded_at, keep_rank) = (null, null, null, null, null, null) where profile_id = '${id}'`,
+  );
+  expect(
+    await profile.ok('POST', 'consolidate/preview', { lifecycle: { graceDays: 0, budget: 1 } }),
+  ).toMatchObject({ expired: 1, weak: 3, overBudget: 1 });
+  expect(await rows()).toEqual(before);
 });
 
 it('goes by the rules while the model is away', async () => {

@@ -33,11 +33,12 @@ export function describeMemories({ items }: { items: readonly Memory[] }): strin
   return items.map(describeMemory).join('\n') || 'No memories.';
 }
 
-export function describeRecall({ results, answer, answerKind, degraded }: Recall): string {
+export function describeRecall({ id, results, answer, answerKind, degraded }: Recall): string {
   return [
     answer !== undefined &&
       `${answerKind === 'excerpt' ? 'Best excerpt' : 'Answer'}: ${harmless(answer)}\n`,
     ...(results.length > 0 ? results.map(describeResult) : ['Nothing was found.']),
+    results.length > 0 && details(`recall ${id}`),
     degraded && `\nAnswered without: ${degraded.join(', ')}.`,
   ]
     .filter(Boolean)

@@ -3,7 +3,7 @@ import type { Step } from '#bus';
 import { ConsolidationId, type LifecycleSettings } from '#contracts';
 import { intentOf } from '#domain';
 import type { Head } from '#log';
-import { type Outlook, type ProfileHandle, setAlarm, Upkeep } from '#store';
+import { moveAlarm, type Outlook, type ProfileHandle, Upkeep } from '#store';
 
 /** Begins a run if one is due, and else sees to the profile's alarm. */
 export async function betweenRuns(
@@ -32,13 +32,5 @@ export async function betweenRuns(
     };
   }
   if (intent.at === (alarm?.at ?? null)) return { seen, againIn: null };
-  return {
-    seen,
-    againIn: null,
-    commit: async (transaction) => {
-      // A run that was asked for meanwhile has set an alarm of its own.
-      if ((await transaction.consolidations.open(1)).length === 0)
-        await setAlarm(transaction, intent.at);
-    },
-  };
+  return { seen, againIn: null, commit: (transaction) => moveAlarm(transaction, alarm, intent.at) };
 }

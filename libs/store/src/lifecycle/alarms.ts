@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { Alarm } from '#domain';
 import type { Database } from '#log';
 import type { ProfileTransaction } from '../profile-view.js';
 
@@ -25,6 +26,24 @@ export async function setAlarms(
 export async function setAlarm({ sql }: ProfileTransaction, at: number | null): Promise<void> {
   if (at === null) await sql.run('delete from alarms');
   else await sql.upsert('alarms', 'profile_id', [{ due_at: new Date(at), has_rung: false }]);
+}
+
+/** The same, unless somebody has set it since it was `seen`, and so wants a look of their own. */
+export async function moveAlarm(
+  { sql }: ProfileTransaction,
+  seen: Alarm | null,
+  at: number | null,
+): Promise<void> {
+  const dueAt = at === null ? null : new Date(at);
+  const asSeen = 'round(extract(epoch from due_at) * 1000) = $1';
+  if (seen === null)
+    await sql.insert('alarms', dueAt ? [{ due_at: dueAt }] : [], 'on conflict do nothing');
+  else if (dueAt === null) await sql.run(`delete from alarms where ${asSeen}`, [seen.at]);
+  else
+    await sql.run(`update alarms set due_at = $2, has_rung = false where ${asSeen}`, [
+      seen.at,
+      dueAt,
+    ]);
 }
 
 /**
