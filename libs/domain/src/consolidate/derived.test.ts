@@ -89,6 +89,7 @@ describe('an event that recurs', () => {
     expect(cadenceOf([0, 7, 21, 28, 35])?.period).toBe('week');
     expect(cadenceOf([0, 4, 7, 11, 14, 18])?.phrase).toBe('every week, on Mondays and Thursdays');
     expect(cadenceOf([0, 7, 28, 49, 56, 77])?.phrase).toBe('every week, on Thursdays');
+    expect(cadenceOf([0, 5, 14])).toBeNull();
     expect(cadenceOf([0, 3, 50, 140, 300])).toBeNull();
   });
 

@@ -108,6 +108,8 @@ describe('a contradiction that the write path missed', () => {
       'The Nimbus budget is $50,000.',
       'The Nimbus budget is now $80,000.',
     ],
+    ['Jonas works for Tidewell.', 'Jonas told me that he now works for Deloitte.'],
+    ['Jonas lives in Leeds.', 'Jonas told me they have moved to Porto.'],
     ['I have no pets.', 'I have a cat.'],
     ['The Orion database is MySQL.', 'We migrated Orion to Postgres.'],
     [
@@ -150,6 +152,7 @@ describe('a contradiction that the write path missed', () => {
 
   it.each([
     ['I like Paris.', 'I like Rome.'],
+    ['Jonas lives in Leeds.', 'Jonas told me he might move to Porto.'],
     [
       'The Nimbus contract costs $50,000.',
       'The Nimbus budget is $50,000.',

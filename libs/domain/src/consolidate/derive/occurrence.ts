@@ -49,7 +49,8 @@ export function occurrenceOf(memory: ReadMemory): Occurrence | null {
   const isAdjunct = !isLight && /^(?:in|on|at|for|before|after)$/.test(first[0]?.lower ?? '');
   const isMeasure = !isLight && first.some((word) => has(word, 'Number'));
   if (isMeasure && !first.some(({ lower }) => DISTANCE.test(lower))) return null;
-  const object = isAdjunct || isMeasure ? [] : first.filter((word) => !isPassing(word));
+  const object =
+    isAdjunct || isMeasure ? [] : first.filter((word, i) => !isPassing(word, first[i + 1]));
   const nouns = object.filter(isTelling).map(normalOf);
   if (nouns.length === 0 && (isLight || object.length > 0)) return null;
   if (verb === 'be' && !isIn(object[0], PREPOSITIONS)) return null;
@@ -87,8 +88,10 @@ function phrasesOf(core: Words, carries: boolean): Words[] {
 }
 
 /** How it was this time: "a great class", "another long walk". */
-function isPassing(word: Word): boolean {
-  if (has(word, 'Name')) return false;
+function isPassing(word: Word, next: Word | undefined): boolean {
+  // "A leek tart" ends on its noun, and a botanical garden is a sort of garden.
+  const isHead = next === undefined && !has(word, 'Adverb') && !isIn(word, OF_THIS_TIME);
+  if (has(word, 'Name') || isHead || word.lower.endsWith('ical')) return false;
   const describes = has(word, 'Adjective', 'Adverb') && !isGerund(word.lower);
   return describes || isIn(word, OF_THIS_TIME) || EVALUATIVE.has(stemOf(word.lower));
 }

@@ -1,6 +1,7 @@
 import type { Classification } from '#contracts';
 import { TOOL_KINDS } from '../../write/classify/lexicon/kinds.js';
 import { classifyStatement } from '../../write/classify/index.js';
+import { ownNewsIn } from '../../write/extract/own-news.js';
 import { capture } from '../../write/grammar/pattern.js';
 import { textOf } from '../../write/grammar/words.js';
 import { termOf, termSet } from '../reading/lexicon.js';
@@ -40,16 +41,23 @@ export function shareASlot(a: Classification, b: Classification): boolean {
 
 const HEARD = new WeakMap<ReadMemory, Classification>();
 
-/** What it claims. Of "I heard that Ann has moved", that is the move. */
+/**
+ * What it claims: of "I heard that Ann has moved", the move. That is hearsay, where what Ann told of
+ * herself is not.
+ */
 export function claimIn(memory: ReadMemory): { claim: Classification; isHearsay: boolean } {
   const { statement, said } = memory;
-  const learns = statement && /^(?:hear|learn|find|discover)$/.test(statement.verb);
-  const [news] = learns && !statement.negated ? capture(statement.rest, 'out? that *') : [];
-  if (news === undefined || statement?.party.kind !== 'speaker')
-    return { claim: ruleReadingOf(memory), isHearsay: false };
+  const learns =
+    statement &&
+    /^(?:hear|learn|find|discover)$/.test(statement.verb) &&
+    statement.party.kind === 'speaker';
+  const [heard] = learns && !statement.negated ? capture(statement.rest, 'out? that *') : [];
+  const own = ownNewsIn(memory.words);
+  const news = own ? [...own.teller, ...own.news] : heard;
+  if (news === undefined) return { claim: ruleReadingOf(memory), isHearsay: false };
   const text = textOf(news);
   const turn = { id: said.sources[0].messageId, origin: 'human', text, said: said.said } as const;
   const claim = HEARD.get(memory) ?? classifyStatement(text, { ...turn, speaker: said.speaker });
   HEARD.set(memory, claim);
-  return { claim, isHearsay: true };
+  return { claim, isHearsay: own === null };
 }

@@ -2,6 +2,7 @@ import { matches } from '../grammar/pattern.js';
 import { wordSet } from '../grammar/word-set.js';
 import { has, isIn } from '../grammar/words.js';
 import type { Draft } from './draft.js';
+import { ownNewsIn } from './own-news.js';
 import { substanceOf } from './substance.js';
 
 /** Verbs of opinion, wish and conversation: what follows them is not asserted, or will not last. */
@@ -26,6 +27,7 @@ export function isPassing({ clause }: Draft): boolean {
   const recounts =
     /^(?:hear|remember|forget|admire|see|feel)$/.test(verb) && substanceOf(rest) >= 3;
   const decided = verb === 'agree' && tense !== 'present' && matches(rest, 'to|on|that *');
+  if (ownNewsIn(clause.words)?.news.some((word) => has(word, 'Name'))) return false;
   if (PASSING.has(verb)) return !considers && !decided && !witnessed && !acquainted && !recounts;
   if (verb === 'look')
     return (

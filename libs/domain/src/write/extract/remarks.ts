@@ -9,6 +9,7 @@ import type { Turn } from '../turn.js';
 import { withoutPointing, withSubject } from './clipped-speech.js';
 import { cite, draftOf, spliced } from './draft.js';
 import type { Draft } from './draft.js';
+import { ownNewsIn } from './own-news.js';
 import { shortenings, standsAlone } from './references.js';
 
 /** A part of a sentence that the speaker puts forward. */
@@ -105,6 +106,9 @@ export function plainDraft({ turn, sentence, words, corrects, asked }: Remark): 
     return command ? { ...whole, clause: { ...whole.clause, words: command } } : whole;
   }
   if (asked || all.some(({ lower }) => lower === 'if' || lower === 'unless')) return null;
+  // Kept as a telling, since it is not the speaker's own claim.
+  const news = ownNewsIn(all)?.news;
+  if (news) return standsAlone(news) ? whole : null;
   const verbEnd = all.length - rest.length;
   const kept = shortenings(withoutPointing(whole.clause), verbEnd).find(standsAlone);
   if (kept === undefined) return null;
