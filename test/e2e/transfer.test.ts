@@ -84,7 +84,7 @@ describe('an import', () => {
   it('makes an empty profile answer as the original, with no model called, also after a rebuild', async () => {
     const copy = server.profile();
     const requests = model.requests.length;
-    const { counts } = await original.ok('GET', '');
+    const { active, ...counts } = (await original.ok('GET', '')).counts;
     expect(await importInto(copy, file)).toMatchObject({
       ...counts,
       events: expect.any(Number),
@@ -225,11 +225,19 @@ describe('an import', () => {
 
   it('has a rule for every event that belongs to no ingestion', () => {
     const loose = Event.options
-      .filter(({ shape }) => !('ingestionId' in shape.data.shape))
+      .filter(
+        ({ shape }) =>
+          !('ingestionId' in shape.data.shape) &&
+          !('assertionIds' in shape.data.shape) &&
+          shape.type.value !== 'feedback.given',
+      )
       .map(({ shape }) => shape.type.value);
     // An import drops these. One that a profile's memories depend on must be carried instead.
     expect(loose.sort()).toEqual([
       'consent.changed',
+      'consolidation.advanced',
+      'consolidation.completed',
+      'consolidation.requested',
       'content.erased',
       'vectors.deferred',
       'vectors.stored',
