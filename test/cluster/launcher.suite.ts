@@ -87,7 +87,7 @@ describe('npm run cluster', { timeout: 300_000 }, () => {
       kafkaBrokers: [expect.stringMatching(/^127\.0\.0\.1:\d+$/)],
       elasticsearchUrl: expect.stringMatching(/^http:\/\/127\.0\.0\.1:/),
       databaseUrl: expect.stringMatching(/^postgres:.*@127\.0\.0\.1:/),
-      services: { length: 7 },
+      services: { length: 8 },
     });
     for (const secret of ['cluster.json', 'cluster/master.key']) {
       expect(statSync(join(settings.ANNALS_DATA_DIR, secret)).mode & 0o077).toBe(0);

@@ -47,7 +47,7 @@ describe('the compose file', () => {
     const services = Object.values(lasting);
     const addresses = services.flatMap(({ ports }) => ports.map((port) => port.host_ip));
     expect(addresses).toEqual(['127.0.0.1', '127.0.0.1']);
-    expect(services.filter(({ healthcheck }) => healthcheck)).toHaveLength(10);
+    expect(services.filter(({ healthcheck }) => healthcheck)).toHaveLength(11);
   });
 
   it.each(Object.keys(KEYS))('is refused without %s', async (name) => {

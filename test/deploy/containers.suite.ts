@@ -105,7 +105,7 @@ describe("the chart's containers", () => {
   it("get no model's key for a job that is left to rules", async () => {
     const settings = { ANNALS_CLASSIFICATION_MODEL: 'none', ANNALS_VERIFICATION_MODEL: 'none' };
     const holders = await holdersOf('production', { settings });
-    expect(holders('OPENAI_API_KEY')).toEqual(['extractor', 'retriever']);
+    expect(holders('OPENAI_API_KEY')).toEqual(['consolidator', 'extractor', 'retriever']);
     expect(holders('ELASTICSEARCH_API_KEY')).toEqual(['consolidator', 'projector', 'retriever']);
   });
 
@@ -131,6 +131,6 @@ describe("the chart's containers", () => {
   it('run programs that exist', async () => {
     const services = (await containersOf('minimal')).filter(({ name }) => name !== 'migrate');
     const sources = services.map(({ args }) => args[1]!.replace(/^dist\/(.*)js$/, '$1ts'));
-    expect(sources.filter((source) => existsSync(join(ROOT, source)))).toHaveLength(7);
+    expect(sources.filter((source) => existsSync(join(ROOT, source)))).toHaveLength(8);
   });
 });

@@ -93,16 +93,16 @@ describe('on a real API server, the chart', () => {
     const { helm, objects, admit, release } = await restrictedNamespace('minimal');
     const { notes, meanwhile } = await release('minimal');
     expect(countByKind(meanwhile)).toEqual({ ServiceAccount: 1, Job: 1 });
-    expect(notes).toContain('may open 120 connections');
+    expect(notes).toContain('may open 140 connections');
 
     const installed = await objects();
     expect(countByKind(installed)).toEqual({
-      Deployment: 7,
-      Service: 7,
-      PodDisruptionBudget: 7,
+      Deployment: 8,
+      Service: 8,
+      PodDisruptionBudget: 8,
       ServiceAccount: 1,
     });
-    expect((await admit(installed)).match(/created/g)).toHaveLength(7);
+    expect((await admit(installed)).match(/created/g)).toHaveLength(8);
 
     await release('minimal', { services: { verifier: { settings: { ANNALS_ATTEMPTS: 9 } } } });
     expect(generations(await objects())).toEqual(
@@ -120,19 +120,19 @@ describe('on a real API server, the chart', () => {
 
     const installed = await objects();
     expect(countByKind(installed)).toMatchObject({
-      NetworkPolicy: 7,
+      NetworkPolicy: 8,
       HorizontalPodAutoscaler: 3,
-      ScaledObject: 4,
+      ScaledObject: 5,
       Ingress: 1,
       ServiceMonitor: 1,
       PrometheusRule: 1,
       ConfigMap: 1,
     });
-    expect((await admit(installed)).match(/created/g)).toHaveLength(7);
+    expect((await admit(installed)).match(/created/g)).toHaveLength(8);
 
     await release('production', { backlogScaler: { kind: 'hpa' } });
     const upgraded = await objects();
-    expect(ofKind(upgraded, 'HorizontalPodAutoscaler')).toHaveLength(7);
+    expect(ofKind(upgraded, 'HorizontalPodAutoscaler')).toHaveLength(8);
     expect(ofKind(upgraded, 'ScaledObject')).toEqual([]);
 
     await helm('uninstall', 'annals');

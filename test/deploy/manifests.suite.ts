@@ -108,7 +108,7 @@ describe("the chart's network policies", () => {
     const manifests = await render('production', { networkPolicy: { clients: [], scrapers: [] } });
     const policies = ofKind(manifests, 'NetworkPolicy');
     const open = policies.filter(({ spec }) => 'ingress' in spec);
-    expect(policies).toHaveLength(8);
+    expect(policies).toHaveLength(9);
     expect(open.map(({ metadata }) => metadata.name)).toEqual(
       ['ingest', 'projector', 'retriever'].map((name) => `annals-${name}`),
     );
