@@ -70,6 +70,7 @@ const SUITES: Record<string, TestUserConfig> = {
           'erasure',
           'no-trace',
           'quarantine',
+          'lifecycle',
         ),
         env: { TEST_SIZE: 'one' },
       }),

@@ -391,6 +391,19 @@ it('links related memories, which lend each other words while both are current',
   expect((await now(profile, job)).links.map(({ memoryId }) => memoryId)).not.toContain(sister.id);
 });
 
+it('finds both of two linked memories for a question that needs them', async () => {
+  const profile = await profileOf('two steps');
+  const both = ['My accountant is called Priya', 'Priya lives in Leeds'];
+  for (const content of [...both, 'Omar lives in Bath', 'Greta lives in York', 'I live in Hull'])
+    await profile.remember(content);
+  await consolidate(profile);
+  expect((await about(profile, 'Leeds')).links).toContainEqual(
+    expect.objectContaining({ kind: 'chain', via: 'Priya' }),
+  );
+  const found = await profile.current('Where does my accountant live?', { limit: 2 });
+  expect(found.sort()).toEqual(both);
+});
+
 describe('what is derived', () => {
   const SWIMS = ['2024-04-02', '2024-04-09', '2024-04-16', '2024-04-23'];
   const swims = (days: string[]) =>

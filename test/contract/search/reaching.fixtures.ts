@@ -47,6 +47,21 @@ export function describeReaching(profileOf: NewProfile) {
       expect(results[1]?.explanation.channels).toHaveProperty('graph');
     });
 
+    it.each([
+      ['chain', 2],
+      ['theme', 1],
+    ] as const)(
+      'follows a %s link between memories that share no word to %i results',
+      async (kind, count) => {
+        const [near, far] = [memory('The roof leaks'), memory('The builder is away until spring')];
+        const profile = await profileOf(
+          { ...near, links: [{ memoryId: far.id, kind }] },
+          { ...far, links: [{ memoryId: near.id, kind }] },
+        );
+        expect(await profile.texts('roof')).toEqual([near.text, far.text].slice(0, count));
+      },
+    );
+
     it('goes no step at low, one at medium and two at high', async () => {
       const chain = [
         'The outage began in billing_api',

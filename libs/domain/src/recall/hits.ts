@@ -41,7 +41,7 @@ interface TextFeatures {
   readonly length: number;
   readonly fingerprint: number;
   readonly cues: Cues;
-  /** The terms of the people, places and things that it names. */
+  /** The terms of the people, places and things that it names, then a marker for each link. */
   readonly entities: readonly string[];
 }
 

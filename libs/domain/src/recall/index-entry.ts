@@ -4,7 +4,7 @@ import type { Features, Occurrence } from './hits.js';
 import { cuesOf } from './terms/cues.js';
 import { entityTermsOf } from './terms/entities.js';
 import { fingerprintOf } from './terms/fingerprint.js';
-import { dateMarkers, exactMarker, topicMarker } from './terms/markers.js';
+import { dateMarkers, exactMarker, linkMarker, topicMarker } from './terms/markers.js';
 import { tokenize } from './terms/tokenize.js';
 
 /** Raise it when a document would get other terms or features: a search server's index is then rebuilt. */
@@ -90,12 +90,23 @@ function labelsOf(memory: MemoryDocument, fingerprint: number): string[] {
     ...(occurredAt === null ? [] : dateMarkers(occurredAt)),
     topicMarker(topicKey),
     exactMarker(fingerprint),
+    ...linksOf(memory),
   ];
+}
+
+/** Memories of one theme are near in meaning, so the vector channel lists both without a link. */
+function linksOf({ id, links = [] }: MemoryDocument): string[] {
+  return links
+    .filter(({ kind }) => kind !== 'theme')
+    .map(({ memoryId }) => linkMarker(id, memoryId));
 }
 
 function featuresOf(document: SearchDocument, length: number): Features {
   const { said, text } = document;
-  const entities = entityTermsOf(text, document.kind === 'memory' ? document.entities : []);
+  const entities =
+    document.kind === 'memory'
+      ? [...entityTermsOf(text, document.entities), ...linksOf(document)]
+      : entityTermsOf(text, []);
   const shared = { said, length, fingerprint: fingerprintOf(text), cues: cuesOf(text), entities };
   if (document.kind === 'message') {
     const { kind, id, origin, place, speaker, outdatedAt } = document;

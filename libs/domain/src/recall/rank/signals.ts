@@ -90,7 +90,8 @@ const ADJUSTMENTS = {
   recency: ({ document }, { looksBack, now }) => !looksBack && recencyOf(document.said.at, now),
   importance: ({ document }) => document.kind === 'memory' && document.importance,
   strength: ({ document }, { now }) =>
-    document.kind === 'memory' && strengthOf(document.type, document.said.at, now),
+    document.kind === 'memory' &&
+    strengthOf(document.type, Math.max(document.said.at, document.usedAt ?? -Infinity), now),
   reranker: ({ judged }) => judged,
 } satisfies Measures;
 

@@ -1,4 +1,4 @@
-import type { CalendarDate } from '#contracts';
+import type { CalendarDate, MemoryId } from '#contracts';
 import { isFunctionWord } from './function-words.js';
 import { stem } from './stem.js';
 import { wordsOf } from './tokenize.js';
@@ -26,4 +26,9 @@ export function dateMarker(date: CalendarDate): string {
 /** The day, month and year that a date lies in, as far as it gives them. */
 export function dateMarkers(date: CalendarDate): string[] {
   return [...new Set([date, date.slice(0, 7), date.slice(0, 4)])].map(dateMarker);
+}
+
+/** The same from either end, so the graph follows a link as it does an entity that two documents name. */
+export function linkMarker(one: MemoryId, other: MemoryId): string {
+  return `>${[one, other].sort().join('')}`;
 }
