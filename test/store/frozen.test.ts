@@ -15,7 +15,9 @@ const rows = frozen('format-1.rows.jsonl')
 const answers = JSON.parse(frozen('format-1.answers.json'));
 
 it('has a frozen event of every type', () => {
-  const backup = frozen('../frozen-transfer/format-1.backup.jsonl').trim().split('\n');
+  const backup = ['transfer', 'lifecycle'].flatMap((set) =>
+    frozen(`../frozen-${set}/format-1.backup.jsonl`).trim().split('\n'),
+  );
   const types = new Set(
     [...rows, ...backup.map((line) => JSON.parse(line))].map(({ row }) => row?.type),
   );
