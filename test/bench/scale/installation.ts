@@ -57,6 +57,10 @@ export class Installation {
     this.server = await Server.start({ ...this.settings, ...changes });
     this.isUp = true;
     this.startSeconds = (performance.now() - startedAt) / 1000;
+    // The year's benchmark measures consolidation. Here it would fall into whatever is being timed.
+    await call('PATCH', `${this.server.url}/v1/namespaces/default/settings`, {
+      lifecycle: { automatic: false },
+    });
     while (!/^annals_embedder_ready 1/m.test(await this.server.metrics())) {
       if (performance.now() - startedAt > 600_000) throw new Error('No embedding model came.');
       await new Promise((resolve) => setTimeout(resolve, 200));
@@ -74,7 +78,7 @@ export class Installation {
   }
 
   embeddingCpuMs() {
-    return cpuMsOf([this.server.pid!], 'embedding.worker');
+    return cpuMsOf([this.server.pid!], 'model.worker');
   }
 
   databaseCpuMs() {
