@@ -110,6 +110,7 @@ describe('a contradiction that the write path missed', () => {
     ],
     ['Jonas works for Tidewell.', 'Jonas told me that he now works for Deloitte.'],
     ['Jonas lives in Leeds.', 'Jonas told me they have moved to Porto.'],
+    ['Nadia works for Ardent.', 'Nadia told me they now work for Monzo.'],
     ['I have no pets.', 'I have a cat.'],
     ['The Orion database is MySQL.', 'We migrated Orion to Postgres.'],
     [

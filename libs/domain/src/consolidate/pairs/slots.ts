@@ -3,6 +3,7 @@ import { TOOL_KINDS } from '../../write/classify/lexicon/kinds.js';
 import { classifyStatement } from '../../write/classify/index.js';
 import { ownNewsIn } from '../../write/extract/own-news.js';
 import { capture } from '../../write/grammar/pattern.js';
+import { isFirstPerson } from '../../write/grammar/voice.js';
 import { textOf } from '../../write/grammar/words.js';
 import { termOf, termSet } from '../reading/lexicon.js';
 import type { ReadMemory } from '../reading/read-memory.js';
@@ -55,9 +56,15 @@ export function claimIn(memory: ReadMemory): { claim: Classification; isHearsay:
   const own = ownNewsIn(memory.words);
   const news = own ? [...own.teller, ...own.news] : heard;
   if (news === undefined) return { claim: ruleReadingOf(memory), isHearsay: false };
-  const text = textOf(news);
+  // After "they" the verb agrees with no name, but it does with "I".
+  const asSelf =
+    own !== null &&
+    memory.words.at(-own.news.length - 1)?.lower === 'they' &&
+    !own.news.some(isFirstPerson);
+  const text = asSelf ? `I ${textOf(own.news).replace(/^are\b/, 'am')}` : textOf(news);
+  const speaker = asSelf ? textOf(own.teller) : said.speaker;
   const turn = { id: said.sources[0].messageId, origin: 'human', text, said: said.said } as const;
-  const claim = HEARD.get(memory) ?? classifyStatement(text, { ...turn, speaker: said.speaker });
+  const claim = HEARD.get(memory) ?? classifyStatement(text, { ...turn, speaker });
   HEARD.set(memory, claim);
   return { claim, isHearsay: own === null };
 }
