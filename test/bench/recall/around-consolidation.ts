@@ -1,4 +1,5 @@
 import { type Case, type DataSet, depthsOf, evaluate, reportOf } from '#eval';
+import { call } from '../../support/api.js';
 import type { Server } from '../../support/server.js';
 import { consolidate, setLifecycle } from '../year/live.js';
 
@@ -12,6 +13,9 @@ export async function aroundConsolidation(
   isIngested: boolean,
 ) {
   await setLifecycle(server.url, null);
+  // The first pass serves nearly every event, which lifts it to 0.25 and would keep it from the archive.
+  const lifecycle = { archiveBelow: 0.26 };
+  await call('PATCH', `${server.url}/v1/namespaces/default/settings`, { lifecycle });
   const cases: Case[] = [];
   for await (const each of data.cases()) cases.push(each);
   for (const { name, sessions } of isIngested ? [] : cases) {
