@@ -12,6 +12,28 @@ export function isAbsent(value: unknown): value is null | undefined {
   return value === null || value === undefined;
 }
 
+export function objectOr(value: unknown): JsonObject {
+  return isObject(value) ? value : {};
+}
+
+export function listOr(value: unknown): unknown[] {
+  return isList(value) ? value : [];
+}
+
+export function stringOr(value: unknown): string | null {
+  return typeof value === 'string' && value !== '' ? value : null;
+}
+
+/** Undefined for text that is not JSON. */
+export function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    if (error instanceof SyntaxError) return undefined;
+    throw error;
+  }
+}
+
 /** Names a value's type for an error, which must not repeat what the value says. */
 export function kindOf(value: unknown): string {
   if (value === undefined) return 'missing';

@@ -1,10 +1,36 @@
 import type { PartOrigin } from '#contracts';
 import { cleanText } from '#domain';
 import { stripInjected } from './injected.js';
+import type { JsonObject } from './json-value.js';
 import type { Part } from './transcript.js';
 
+export interface Call {
+  readonly id: string | null;
+  readonly name: string;
+  /** As written, since a model's may not be valid JSON. */
+  readonly arguments: string;
+}
+
+export interface Answer {
+  readonly id: string | null;
+  readonly name: string | null;
+  readonly isError: boolean;
+  /** The object within the message that holds the result, and its fields with another text. */
+  readonly holder: JsonObject;
+  readonly fieldsFor: (text: string) => JsonObject;
+}
+
 /** A piece of a message as a format gives it; null stands for one that cannot be read. */
-export type RawPart = Part | null;
+export type RawPart = (Part & { readonly call?: Call; readonly answer?: Answer }) | null;
+
+const DATA_URL = /data:[\w.+-]{1,40}\/[\w.+-]{1,80};base64,[\w+/=-]+/g;
+
+/** Files pasted into text as data URLs are left out, and each counts as an unreadable part. */
+export function withoutBase64(part: RawPart): RawPart[] {
+  if (part === null) return [null];
+  const pieces = part.text.split(DATA_URL);
+  return [{ ...part, text: pieces.join('') }, ...pieces.slice(1).map(() => null)];
+}
 
 const THINKING = /^\s*<(think|thinking|reasoning)>/i;
 

@@ -1,57 +1,105 @@
-import { chatCompletionsParts, chatCompletionsRole } from './chat-completions.js';
+import type { FormatName } from '#contracts';
+import { identify } from '#domain';
+import type { Envelope, Item } from './envelopes/envelope.js';
+import { openEnvelope } from './envelopes/open.js';
+import { claudeCode } from './formats/claude-code.js';
+import { SessionTree } from './formats/claude-code-tree.js';
+import { readerFor, type TurnReader } from './formats/detect.js';
+import { UnknownRoleError } from './formats/reader.js';
 import { readId, readName } from './identifiers.js';
-import { isObject, kindOf } from './json-value.js';
+import { isObject, type JsonObject } from './json-value.js';
 import { settleParts } from './parts.js';
 import { readTimestamp } from './timestamp.js';
-import { TranscriptError } from './transcript.js';
-import type { Transcript } from './transcript.js';
+import type { ReadMessage, Transcript } from './transcript.js';
 
-const USE_A_ROLE: string = 'Use user, assistant, system, developer or tool';
+/** How far back a call's history is looked for among the calls before it in one request. */
+const HISTORY: number = 2000;
 
 /**
- * Reads Chat Completions messages, each with an optional `id`, `name` and `timestamp`. One with an
+ * Reads messages of any format, or the requests, spans and exports that hold them. One with an
  * unknown role is skipped and counted, unless `unknownRoles` says otherwise or no other can be read.
  */
 export function readMessages(
   messages: readonly unknown[],
   unknownRoles: 'skip' | 'refuse' = 'skip',
+  format?: FormatName,
 ): Transcript {
-  let unknownRole: TranscriptError | undefined;
-  const transcript: Transcript = { messages: [], skipped: 0 };
-  for (const [index, message] of messages.entries()) {
+  const envelopes = messages.flatMap((value, index) => {
     const field = `messages[${index}]`;
-    if (!isObject(message)) {
-      throw new TranscriptError(
-        field,
-        `is ${kindOf(message)}. Send an object such as {"role": "user", "content": "Hello"}.`,
-      );
-    }
-    const { role: written } = message;
-    if (typeof written !== 'string' || written === '') {
-      throw new TranscriptError(
-        `${field}.role`,
-        `is ${written === '' ? 'empty' : kindOf(written)}. ${USE_A_ROLE}.`,
-      );
-    }
-    const role = chatCompletionsRole(written);
-    if (role === null) {
-      unknownRole ??= new TranscriptError(
-        `${field}.role`,
-        `is not known. ${USE_A_ROLE}, and give a speaker as "name".`,
-      );
-      transcript.skipped++;
-      continue;
-    }
-    const id = readId(message.id, `${field}.id`);
-    const speaker = readName(message.name, `${field}.name`);
-    const said = readTimestamp(message.timestamp, `${field}.timestamp`);
-    const raw = chatCompletionsParts(message, role, field);
-    const parts = settleParts(raw);
-    const unreadable = raw.filter((part) => part === null).length;
-    transcript.skipped += parts.length === 0 ? Math.max(1, unreadable) : unreadable;
-    if (parts.length > 0) transcript.messages.push({ index, id, role, speaker, said, parts });
+    const opened: Envelope[] = openEnvelope(value, field) ?? [{ items: [{ value, field }] }];
+    return opened.map((envelope) => ({ ...envelope, index }));
+  });
+  const items = envelopes.flatMap((envelope) => envelope.items);
+  const read = readerFor(
+    items.map(({ value }) => value),
+    format,
+  );
+  const dead = deadLines(items);
+
+  let unknownRole: UnknownRoleError | undefined;
+  const transcript: Transcript = { messages: [], skipped: 0 };
+  for (const { items: own, index, said, withheld = 0, isCall } of envelopes) {
+    transcript.skipped += withheld;
+    const found = own.flatMap((item): ReadMessage[] => {
+      try {
+        const { message, skipped } = dead.has(item) ? NOTHING : readItem(item, read);
+        transcript.skipped += skipped;
+        return message ? [{ index, ...message, ...(said && { carried: said }) }] : [];
+      } catch (error) {
+        if (!(error instanceof UnknownRoleError)) throw error;
+        unknownRole ??= error;
+        transcript.skipped++;
+        return [];
+      }
+    });
+    for (const message of isCall ? beyond(transcript.messages.slice(-HISTORY), found) : found)
+      transcript.messages.push(message);
   }
   if (unknownRole && (unknownRoles === 'refuse' || transcript.messages.length === 0))
     throw unknownRole;
   return transcript;
+}
+
+interface Outcome {
+  readonly message: Omit<ReadMessage, 'index'> | null;
+  readonly skipped: number;
+}
+const NOTHING: Outcome = { message: null, skipped: 1 };
+
+export function readItem({ value, field }: Item, read: TurnReader): Outcome {
+  const turn = read(value, field);
+  if (!turn) return NOTHING;
+  const [timeField, time] = turn.time ?? ['timestamp', null];
+  const id = readId(turn.id, `${field}.id`);
+  const speaker = readName(turn.name, `${field}.name`);
+  const said = readTimestamp(time, `${field}.${timeField}`);
+  const parts = settleParts(turn.parts);
+  const unreadable = turn.parts.filter((part) => part === null).length;
+  if (parts.length === 0) return { message: null, skipped: Math.max(1, unreadable) };
+  return { message: { id, role: turn.role, speaker, said, parts }, skipped: unreadable };
+}
+
+function deadLines(items: readonly Item[]): Set<Item> {
+  const isLine = (item: Item): item is Item & { value: JsonObject } =>
+    isObject(item.value) && claudeCode.marks(item.value);
+  const lines = items.filter(isLine);
+  const tree = new SessionTree();
+  for (const { value, field } of lines) tree.add(value, field);
+  const abandoned: ReadonlySet<unknown> = tree.abandoned();
+  return new Set(lines.filter(({ value }) => abandoned.has(value.uuid)));
+}
+
+/** What a call adds to those before it, by the rule that the store applies between requests. */
+function beyond(earlier: readonly ReadMessage[], call: readonly ReadMessage[]): ReadMessage[] {
+  const isTurn = ({ parts }: ReadMessage): boolean =>
+    parts.some(({ origin }) => origin !== 'system');
+  const printOf = ({ role, speaker, id, parts }: ReadMessage): string =>
+    JSON.stringify([role, speaker, id, parts.filter(({ origin }) => origin !== 'reasoning')]);
+  const [history, turns] = [earlier.filter(isTurn).map(printOf), call.filter(isTurn)];
+  const identities = identify(
+    turns.map((turn) => ({ key: null, fingerprint: printOf(turn), inSequence: true })),
+    { keys: new Map(), fingerprints: new Map(history.entries()), length: history.length },
+  );
+  const repeated = new Set(turns.filter((_, index) => identities[index] === 'duplicate'));
+  return call.filter((message) => !repeated.has(message));
 }

@@ -13,6 +13,8 @@ export interface ReadMessage {
   /** Who spoke; for a tool's result, the tool. */
   speaker: string | null;
   said: Moment | null;
+  /** The time of the span or event that carried it, which plays no part in its identity. */
+  carried?: Moment;
   /** Never empty, and no two neighbours share an origin. */
   parts: Part[];
 }

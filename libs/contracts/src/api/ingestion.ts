@@ -5,12 +5,35 @@ import { Fraction, keyed, Name, Scalar, Time } from './fields.js';
 
 export const DEFAULT_SESSION: string = 'default';
 
+export const Format = z.enum([
+  'chat-completions',
+  'responses',
+  'anthropic',
+  'ai-sdk-ui',
+  'ai-sdk-model',
+  'langchain',
+  'gemini',
+  'gemini-interactions',
+  'claude-code',
+  'chatgpt',
+  'otel',
+]);
+export type Format = z.infer<typeof Format>;
+
+/** `openai` is Chat Completions, and `ai-sdk` is either of that SDK's two kinds of message. */
+export const FormatName = z.enum([...Format.options, 'openai', 'ai-sdk']);
+export type FormatName = z.infer<typeof FormatName>;
+
 export const IngestRequest = z.strictObject({
   messages: z
-    .array(z.unknown())
-    .describe('Chat Completions messages. Each may also have an id, a name and a timestamp.'),
+    .union([z.array(z.unknown()), z.looseObject({}).transform((whole): unknown[] => [whole])], {
+      error: 'must be a list of messages, or an object that holds them',
+    })
+    .describe(
+      "Messages in any format, each with an optional id, name and timestamp; or a vendor's request, span or exported conversation that holds them.",
+    ),
   sessionId: Name.default(DEFAULT_SESSION),
-  format: z.enum(['chat-completions', 'openai']).optional(),
+  format: FormatName.optional().describe('Detected when left out.'),
   timestamp: Time.optional().describe('For messages without one.'),
   speaker: Name.optional().describe("For a user's messages without a name."),
   metadata: keyed(Scalar).default({}),

@@ -1,6 +1,13 @@
 import { randomUUID } from 'node:crypto';
 import { type Event, IngestionId, type MessageEntry } from '#contracts';
-import { batchesWithin, buriedBy, identify, type KnownMessages, type PlacedTurn } from '#domain';
+import {
+  batchesWithin,
+  buriedBy,
+  identify,
+  isHuman,
+  type KnownMessages,
+  type PlacedTurn,
+} from '#domain';
 import type { ProfileTransaction } from '#store';
 import { type Conversation, type Incoming, withIdentity } from './incoming.js';
 import { holdInstructions } from './quarantine/hold-instructions.js';
@@ -92,10 +99,14 @@ function addParts(
   conversation: Conversation,
   now: number,
 ): Added[] {
-  const { id: callerId, role, speaker, key, fingerprint } = message;
+  const { id: callerId, role, key, fingerprint } = message;
   const { sessionName, metadata } = conversation;
-  const said = message.said ?? conversation.said;
+  const said = message.said ?? message.carried ?? conversation.said;
+  const hasPerson = message.parts.some(({ origin }) => isHuman(origin));
   return message.parts.map(({ origin, text }, index) => {
+    // A person's name is not lent to what a tool or the assistant says in the same message.
+    const ofOthers = index === 0 || !hasPerson ? message.speaker : null;
+    const speaker = isHuman(origin) ? (message.speaker ?? conversation.speaker ?? null) : ofOthers;
     const entry = session.add(
       { callerId, role, speaker, text, metadata, key, fingerprint },
       {

@@ -9,6 +9,8 @@ export interface Conversation {
   readonly sessionName: string;
   readonly messages: readonly ReadMessage[];
   readonly skipped: number;
+  /** For a person's words inside a message that a tool or the assistant began. */
+  readonly speaker?: string | null;
   /** For messages with no time of their own. It plays no part in their identity. */
   readonly said: Moment | null;
   readonly metadata: Metadata;
@@ -26,7 +28,8 @@ export function readConversation(request: IngestRequest, limits: Limits): Conver
   limits.messageCount(request.messages.length);
   limits.names({ sessionId, speaker });
   const metadata = limits.metadata('metadata', request.metadata);
-  const { messages, skipped } = readMessages(request.messages);
+  const { messages, skipped } = readMessages(request.messages, 'skip', request.format);
+  limits.messageCount(messages.length);
   for (const { index, id, speaker: name, parts } of messages) {
     limits.names({ [`messages[${index}].id`]: id, [`messages[${index}].name`]: name });
     limits.message(
@@ -37,11 +40,12 @@ export function readConversation(request: IngestRequest, limits: Limits): Conver
   return {
     sessionName: sessionId,
     messages: messages.map((message) =>
-      message.parts.some(({ origin }) => isHuman(origin))
+      message.parts.slice(0, 1).some(({ origin }) => isHuman(origin))
         ? { ...message, speaker: message.speaker ?? speaker }
         : message,
     ),
     skipped,
+    speaker,
     said: timestamp === undefined ? null : parseMoment(timestamp),
     metadata,
     urgent: request.wait || !request.gather,

@@ -1,3 +1,4 @@
+import { parseJson } from '../json-value.js';
 import { TranscriptError } from '../transcript.js';
 import { lineAt } from './decode-text.js';
 import { jsonFaultAt } from './json-fault.js';
@@ -6,15 +7,6 @@ export interface JsonDocument {
   readonly value: unknown;
   /** `file`, or the line that holds it. */
   readonly place: string;
-}
-
-function parse(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch (error) {
-    if (error instanceof SyntaxError) return undefined;
-    throw error;
-  }
 }
 
 function broken(text: string, firstLine: number): TranscriptError {
@@ -32,7 +24,7 @@ function broken(text: string, firstLine: number): TranscriptError {
 /** The one value of a JSON file, or each value of a JSON Lines file. */
 export function jsonDocuments(text: string): JsonDocument[] {
   if (text.trim() === '') throw new TranscriptError('file', 'is empty. Give it some messages.');
-  const whole = parse(text);
+  const whole = parseJson(text);
   if (whole !== undefined) return [{ value: whole, place: 'file' }];
 
   // Files joined end to end keep a byte order mark at the start of each.
@@ -41,11 +33,12 @@ export function jsonDocuments(text: string): JsonDocument[] {
     .map((line, index) => ({ line: line.replace(/^\uFEFF/, ''), number: index + 1 }))
     .filter(({ line }) => line.trim() !== '');
   const [first = '', second = ''] = lines.map(({ line }) => line);
-  const secondStandsAlone = second.startsWith('{') && parse(second) !== undefined;
-  const isJsonLines = parse(first) !== undefined || (/^\s*\{./.test(first) && secondStandsAlone);
+  const secondStandsAlone = second.startsWith('{') && parseJson(second) !== undefined;
+  const isJsonLines =
+    parseJson(first) !== undefined || (/^\s*\{./.test(first) && secondStandsAlone);
   if (!isJsonLines) throw broken(text, 1);
   return lines.map(({ line, number }) => {
-    const value = parse(line);
+    const value = parseJson(line);
     if (value === undefined) throw broken(line, number);
     return { value, place: `line ${number}` };
   });
