@@ -1,4 +1,7 @@
 export * from './file/conversation-file.js';
+export * from './file/entry.js';
+export * from './file/mem0.js';
+export { checkZone } from './file/zone.js';
 export { decodeText } from './file/decode-text.js';
 export { type JsonDocument, jsonDocuments } from './file/json-documents.js';
 export { detectFormat } from './formats/detect.js';

@@ -24,6 +24,11 @@ export function stringOr(value: unknown): string | null {
   return typeof value === 'string' && value !== '' ? value : null;
 }
 
+/** Zero for anything but a number, or its digits as text. */
+export function numberOr(value: unknown): number {
+  return (typeof value === 'number' || typeof value === 'string' ? Number(value) : 0) || 0;
+}
+
 /** Undefined for text that is not JSON. */
 export function parseJson(text: string): unknown {
   try {

@@ -1,6 +1,6 @@
 import type { FormatName } from '#contracts';
 import { identify } from '#domain';
-import type { Envelope, Item } from './envelopes/envelope.js';
+import { CallJoiner, type Item } from './envelopes/envelope.js';
 import { openEnvelope } from './envelopes/open.js';
 import { claudeCode } from './formats/claude-code.js';
 import { SessionTree } from './formats/claude-code-tree.js';
@@ -24,10 +24,14 @@ export function readMessages(
   unknownRoles: 'skip' | 'refuse' = 'skip',
   format?: FormatName,
 ): Transcript {
+  const joiner = new CallJoiner();
   const envelopes = messages.flatMap((value, index) => {
     const field = `messages[${index}]`;
-    const opened: Envelope[] = openEnvelope(value, field) ?? [{ items: [{ value, field }] }];
-    return opened.map((envelope) => ({ ...envelope, index }));
+    const opened = openEnvelope(value, field) ?? [{ items: [{ value, field }] }];
+    return [
+      ...opened.flatMap((envelope) => joiner.add(envelope)),
+      ...(index === messages.length - 1 ? joiner.end() : []),
+    ].map((envelope) => ({ ...envelope, index }));
   });
   const items = envelopes.flatMap((envelope) => envelope.items);
   const read = readerFor(
@@ -79,7 +83,7 @@ export function readItem({ value, field }: Item, read: TurnReader): Outcome {
   return { message: { id, role: turn.role, speaker, said, parts }, skipped: unreadable };
 }
 
-function deadLines(items: readonly Item[]): Set<Item> {
+export function deadLines(items: readonly Item[]): Set<Item> {
   const isLine = (item: Item): item is Item & { value: JsonObject } =>
     isObject(item.value) && claudeCode.marks(item.value);
   const lines = items.filter(isLine);

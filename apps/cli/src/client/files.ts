@@ -61,7 +61,7 @@ function writeToOutput(chunk: Uint8Array): Promise<void> {
   });
 }
 
-function failure(verb: string, path: string): (error: NodeJS.ErrnoException) => never {
+export function failure(verb: string, path: string): (error: NodeJS.ErrnoException) => never {
   return ({ errno = 0, message }) => {
     throw new CommandError(
       `Cannot ${verb} ${path}: ${getSystemErrorMap().get(errno)?.[1] ?? message}.`,

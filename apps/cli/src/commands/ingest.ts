@@ -1,32 +1,48 @@
-import { Presets, SingleBar } from 'cli-progress';
 import type { Command } from 'commander';
 import { Ingestion } from '#contracts';
-import { readSettings } from '#settings';
-import { type Client, CommandError } from '../client/client.js';
+import { CommandError } from '../client/client.js';
 import { type Target, withClient } from '../client/connect.js';
 import { describeIngestion } from '../print/describe.js';
 import { print } from '../print/text.js';
+import { chosenOwner, withFileOptions } from './file-options.js';
 import { sumOf, untilEnded } from './follow.js';
 import { metadataOption, profileCommand } from './options.js';
 import { checkChoice, everyParked, routeOf, routesTo } from './parked.js';
-import type { IngestBody, Overrides } from './read-requests.js';
+import type { Overrides } from './read-requests.js';
 
-export const ingestCommand: Command = profileCommand(
-  'ingest',
-  'make memories of the conversations in a file',
-)
-  .argument('<file>', 'Chat Completions messages, as JSON or JSON Lines; - for standard input')
-  .option('-s, --session <id>', "in place of the file's own, or of its name")
-  .option('--speaker <name>', "for a user's messages without a name")
-  .option('--timestamp <time>', 'for messages without one')
-  .addOption(metadataOption('passes to the memories'))
-  .action(async (file: string, options: Target & Overrides) => {
-    const { readRequests } = await import('./read-requests.js');
-    const bodies = await readRequests(file, options, readSettings(process.env));
-    await withClient(options, { needsEmbedder: true }, async (client) => {
-      report(await ingestAll(client, bodies, !options.json || process.stderr.isTTY), options);
-    });
+export const ingestCommand: Command = withFileOptions(
+  profileCommand('ingest', 'make memories of the conversations in files and folders')
+    .argument('[paths...]', 'JSON, JSON Lines, CSV or "Name: text"; - for standard input')
+    .option('-s, --session <id>', "in place of the file's own, or of its name")
+    .option('--speaker <name>', "for a user's messages without a name")
+    .option('--timestamp <time>', 'for messages without one')
+    .addOption(metadataOption('passes to the memories')),
+).action(async (paths: string[], options: Target & Overrides, command: Command) => {
+  if (paths.length === 0 && process.stdin.isTTY)
+    throw new CommandError('Name a file or a folder, or - for standard input.');
+  const { checkFiles, requestsOf } = await import('./read-requests.js');
+  const { Sender } = await import('./send-requests.js');
+  const { files, broken } = await checkFiles(paths.length > 0 ? paths : ['-'], options);
+  if (files.length === 0) throw new CommandError(broken.join('\n'));
+  await withClient(options, { needsEmbedder: true }, async (client, settings) => {
+    const total = files.reduce((sum, { messages }) => sum + messages, 0);
+    const sender = new Sender(
+      client,
+      settings,
+      !options.json || process.stderr.isTTY ? total : null,
+    );
+    const ended = await sender.ingestAll(requestsOf(files, options), chosenOwner(command));
+    report(
+      ended,
+      options,
+      files.reduce((sum, { skipped }) => sum + skipped, 0),
+    );
   });
+  if (broken.length > 0)
+    throw new CommandError(
+      `The other files are stored, but nothing of these:\n${broken.join('\n')}`,
+    );
+});
 
 export const retryCommand: Command = profileCommand('retry', 'do again what failed in an ingestion')
   .argument('[ids...]', 'as ingest or parked printed them')
@@ -47,56 +63,13 @@ export const retryCommand: Command = profileCommand('retry', 'do again what fail
     });
   });
 
-async function ingestAll(
-  client: Client,
-  bodies: readonly IngestBody[],
-  showsProgress: boolean,
-): Promise<Ingestion[]> {
-  const format = '{bar} {percentage}% · {value}/{total} messages · {duration_formatted}';
-  const bar = showsProgress
-    ? new SingleBar({ format, noTTYOutput: true }, Presets.shades_classic)
-    : null;
-  bar?.start(
-    bodies.reduce((sum, { messages }) => sum + messages.length, 0),
-    0,
-  );
-  try {
-    const begun: { size: number; ingestion: Ingestion }[] = [];
-    for (const body of bodies) {
-      begun.push({ size: body.messages.length, ingestion: await send(client, body, begun.length) });
-    }
-    const ended: Ingestion[] = [];
-    let done = 0;
-    for (const { size, ingestion } of begun) {
-      ended.push(
-        await untilEnded(client, ingestion, {
-          onProgress: (progress) => bar?.update(done + Math.floor(progress * size)),
-        }),
-      );
-      bar?.update((done += size));
-    }
-    return ended;
-  } finally {
-    bar?.stop();
-  }
-}
-
-async function send(client: Client, body: IngestBody, sent: number): Promise<Ingestion> {
-  try {
-    return await client.post('ingest', Ingestion, body);
-  } catch (error) {
-    if (!(error instanceof CommandError) || sent === 0) throw error;
-    throw new CommandError(
-      `Session ${body.sessionId}: ${error.message}\nWhat came before it is stored. Running this again will not double it.`,
-    );
-  }
-}
-
-function report(ingestions: readonly Ingestion[], options: Target): void {
+function report(ingestions: readonly Ingestion[], options: Target, skipped = 0): void {
+  const sum = sumOf(ingestions);
   const total = {
     id: ingestions[0]?.id,
     ids: ingestions.map(({ id }) => id),
-    ...sumOf(ingestions),
+    ...sum,
+    messages: { ...sum.messages, skipped: sum.messages.skipped + skipped },
   };
   print(total, options, describeIngestion);
   const unfinished = ingestions.filter(({ status }) => status !== 'done').map(({ id }) => id);

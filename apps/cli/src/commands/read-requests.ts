@@ -1,74 +1,132 @@
-import { readFile } from 'node:fs/promises';
-import { basename } from 'node:path';
-import { buffer } from 'node:stream/consumers';
 import { z } from 'zod';
-import { batchesWithin } from '#domain';
-import type { Settings } from '#settings';
-import { type Conversation, readConversationFile, TranscriptError } from '#transcripts';
+import {
+  checkZone,
+  type Conversation,
+  type Entry,
+  type FileOptions,
+  NoConversationError,
+  readConversationFile,
+  TranscriptError,
+} from '#transcripts';
 import { CommandError } from '../client/client.js';
+import { type Input, inputsAt } from '../client/sources.js';
+import { counted, harmless } from '../print/text.js';
 
-/** Room in a request for everything but its messages. */
-const ENVELOPE_BYTES: number = 16_384;
-
-export interface Overrides {
+export interface Overrides extends FileOptions {
   readonly session?: string;
   readonly speaker?: string;
   readonly timestamp?: string;
   readonly metadata?: Record<string, string>;
 }
 
-export interface IngestBody {
-  readonly sessionId: string;
-  readonly messages: unknown[];
+export interface CheckedFile {
+  readonly input: Input;
+  readonly conversations: number;
+  readonly messages: number;
+  /** Messages with nothing to read, which are not sent. */
+  readonly skipped: number;
 }
 
-/** The whole file is read and checked first, so that a fault late in it leaves nothing half sent. */
-export async function readRequests(
-  file: string,
+/** Each file is read through first, so that a fault late in it leaves nothing half sent. */
+export async function checkFiles(
+  paths: readonly string[],
   given: Overrides,
-  settings: Settings,
-): Promise<IngestBody[]> {
-  const name = file === '-' ? 'default' : basename(file);
-  const conversations = conversationsIn(file, await bytesOf(file));
-  return conversations.flatMap(({ messages, ...own }, index) => {
-    const fallback = conversations.length > 1 ? `${name}#${index + 1}` : name;
-    const sessionId = given.session ?? own.sessionId ?? fallback;
-
-    const envelope = {
-      sessionId,
-      speaker: given.speaker ?? own.speaker,
-      timestamp: given.timestamp ?? own.timestamp,
-      metadata: given.metadata
-        ? { ...z.looseObject({}).safeParse(own.metadata).data, ...given.metadata }
-        : own.metadata,
-      gather: false,
-    };
-    return split(messages, settings).map((part) => ({ ...envelope, messages: part }));
-  });
-}
-
-async function bytesOf(file: string): Promise<Buffer> {
+): Promise<{ files: CheckedFile[]; broken: string[] }> {
   try {
-    return await (file === '-' ? buffer(process.stdin) : readFile(file));
-  } catch (error) {
+    checkZone(given.timezone ?? 'UTC');
+  } catch {
     throw new CommandError(
-      `Cannot read ${file}: ${error instanceof Error ? error.message : String(error)}`,
+      '--timezone must be a zone such as Europe/Rome, or an offset such as +01:00.',
     );
   }
+  const files: CheckedFile[] = [];
+  const broken: string[] = [];
+  const others: string[] = [];
+  for (const path of paths) {
+    for await (const input of inputsAt(path, (other) => others.push(other))) {
+      try {
+        files.push(await check(input, given));
+      } catch (error) {
+        if (error instanceof NoConversationError && input.isFound)
+          tell(input, `passed over: ${error.message}`);
+        else if (error instanceof TranscriptError)
+          broken.push(harmless(`${input.path}: ${error.message}`));
+        else if (error instanceof CommandError) broken.push(error.message);
+        else throw error;
+      }
+    }
+  }
+  if (others[0] !== undefined)
+    console.error(
+      harmless(
+        `Passed over ${counted(others.length, 'file')} of other kinds, such as ${others[0]}.`,
+      ),
+    );
+  if (files.length + broken.length === 0)
+    broken.push(`There is no conversation in ${paths.join(', ')}.`);
+  return { files, broken };
 }
 
-function conversationsIn(file: string, bytes: Buffer): Conversation[] {
-  try {
-    return readConversationFile(bytes);
-  } catch (error) {
-    throw error instanceof TranscriptError ? new CommandError(`${file}: ${error.message}`) : error;
+export function tell({ path }: Input, note: string): void {
+  console.error(harmless(`${path}: ${note}`));
+}
+
+async function check(input: Input, given: Overrides): Promise<CheckedFile> {
+  const seen = new WeakSet<Conversation>();
+  let [conversations, messages, skipped] = [0, 0, 0];
+  const note = (text: string): void => {
+    tell(input, text);
+  };
+  for await (const entry of readConversationFile(input, {
+    ...given,
+    isFound: input.isFound,
+    note,
+  })) {
+    if (!seen.has(entry.conversation)) conversations++;
+    seen.add(entry.conversation);
+    if (entry.message === undefined) skipped += entry.skipped;
+    else messages++;
+  }
+  return { input, conversations, messages, skipped };
+}
+
+/** The messages to send, each with the whole envelope of its request and its place in its file. */
+export async function* requestsOf(
+  files: readonly CheckedFile[],
+  given: Overrides,
+): AsyncGenerator<Entry> {
+  for (const { input, conversations } of files) {
+    const envelopes = new WeakMap<Conversation, Conversation>();
+    let count = 0;
+    try {
+      for await (const entry of readConversationFile(input, given)) {
+        const { conversation: own } = entry;
+        const name = conversations > 1 && !own.isCall ? `${input.name}#${count + 1}` : input.name;
+        const conversation = envelopes.get(own) ?? envelopeOf(own, name, given);
+        if (!envelopes.has(own)) count++;
+        envelopes.set(own, conversation);
+        if (entry.message !== undefined)
+          yield { ...entry, conversation, place: `${input.path}, ${entry.place}` };
+      }
+    } catch (error) {
+      if (!(error instanceof TranscriptError)) throw error;
+      throw new CommandError(harmless(`${input.path} changed while it was read: ${error.message}`));
+    }
   }
 }
 
-function split(messages: readonly unknown[], settings: Settings): unknown[][] {
-  const { ANNALS_MAX_MESSAGES: most, ANNALS_MAX_REQUEST_BYTES: bytes } = settings;
-  const sizeOf = (message: unknown): number => Buffer.byteLength(JSON.stringify(message)) + 1;
-  return batchesWithin(messages, most, () => 1).flatMap((batch) =>
-    batchesWithin(batch, bytes - ENVELOPE_BYTES, sizeOf),
-  );
+function envelopeOf(
+  { isCall, ...own }: Conversation,
+  name: string,
+  given: Overrides,
+): Conversation {
+  return {
+    ...own,
+    sessionId: given.session ?? own.sessionId ?? name,
+    speaker: given.speaker ?? own.speaker,
+    timestamp: given.timestamp ?? own.timestamp,
+    metadata: given.metadata
+      ? { ...z.looseObject({}).safeParse(own.metadata).data, ...given.metadata }
+      : own.metadata,
+  };
 }

@@ -1,9 +1,11 @@
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
 import { EXPORT_FORMAT, Imported } from '#contracts';
 import { type Target, withClient } from '../client/connect.js';
 import { type Bytes, namingFile, openToRead, saveWhole, STANDARD_STREAM } from '../client/files.js';
 import { counted, print } from '../print/text.js';
 import { backupCommand, restoreCommand, rotateKeyCommand } from './backup.js';
+import { chosenOwner } from './file-options.js';
+import type { Mem0Options } from './import-mem0.js';
 import { profileCommand } from './options.js';
 
 const exportCommand: Command = profileCommand(
@@ -33,7 +35,14 @@ const exportCommand: Command = profileCommand(
 
 const importCommand: Command = profileCommand('import', 'add all that a profile lacks of an export')
   .argument('<file>', 'as annals export wrote it, or - for standard input')
-  .action(async (path: string, options: Target) => {
+  .addOption(new Option('--from <system>', "the file is another system's").choices(['mem0']))
+  .option('--by-kind', "name Mem0's profiles user:ID, agent:ID and run:ID")
+  .action(async (path: string, options: Mem0Options & { from?: string }, command: Command) => {
+    if (options.from !== undefined) {
+      const { importMem0 } = await import('./import-mem0.js');
+      await importMem0(path, options, chosenOwner(command).profile);
+      return;
+    }
     const file =
       path === STANDARD_STREAM ? process.stdin : (await openToRead(path)).createReadStream();
     await withClient(options, { needsEmbedder: true }, async (client) => {

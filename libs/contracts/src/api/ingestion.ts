@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { IngestionStatus, WorkStage } from '../events/work.js';
 import { IngestionId } from '../ids.js';
-import { Fraction, keyed, Name, Scalar, Time } from './fields.js';
+import { Fraction, keyed, Name, Scalar, Text, Time } from './fields.js';
 
 export const DEFAULT_SESSION: string = 'default';
 
@@ -67,3 +67,18 @@ export const Ingestion = z
   })
   .meta({ id: 'Ingestion' });
 export type Ingestion = z.infer<typeof Ingestion>;
+
+export const AdoptRequest = z.strictObject({
+  items: z.array(
+    z.strictObject({
+      id: Name.describe('Its id in the other system. It is unique within its session.'),
+      content: Text,
+      sessionId: Name.default(DEFAULT_SESSION),
+      speaker: Name.optional(),
+      timestamp: Time.optional(),
+      expiresAt: Time.optional(),
+      metadata: keyed(Scalar).default({}),
+    }),
+  ),
+});
+export type AdoptRequest = z.infer<typeof AdoptRequest>;

@@ -15,7 +15,7 @@ import { SessionWriter } from './session-writer.js';
 
 /** An event holds this much text at most, counting each message as at least a hundredth of it. */
 const EVENT_CHARACTERS: number = 200_000;
-const NOTHING_KNOWN: KnownMessages = { keys: new Map(), fingerprints: new Map(), length: 0 };
+export const NOTHING_KNOWN: KnownMessages = { keys: new Map(), fingerprints: new Map(), length: 0 };
 
 interface Added {
   readonly entry: MessageEntry;

@@ -2,8 +2,11 @@ import { randomUUID } from 'node:crypto';
 import {
   type Candidate,
   CandidateId,
+  type Event,
   type Given,
   IngestionId,
+  type MessageContent,
+  type MessageEntry,
   type MessageId,
   type Metadata,
   type Moment,
@@ -39,27 +42,42 @@ export async function acceptStatement(
   transaction: ProfileTransaction,
   statement: Statement,
 ): Promise<AcceptedStatement> {
-  const { content, speaker, metadata, said, given } = statement;
   const session = await SessionWriter.open(transaction, statement.sessionName);
-  const message = session.add(
+  const identity = { callerId: null, key: null, fingerprint: randomUUID(), revises: false };
+  const { message, candidateId } = putStatement(transaction, session, statement, identity);
+  const ingestionId = IngestionId.parse(randomUUID());
+  await transaction.append([
     {
-      callerId: null,
-      role: 'user',
-      speaker,
-      text: content,
-      metadata,
-      key: null,
-      fingerprint: randomUUID(),
+      type: 'ingestion.accepted',
+      data: { ingestionId, accepted: 1, duplicates: 0, skipped: 0, follows: [] },
     },
+    { type: 'statement.remembered', data: { ingestionId, sessionId: session.id, message } },
+    proposal(ingestionId, [candidateId]),
+  ]);
+  return { ingestionId, messageId: message.id };
+}
+
+/** Puts the message and its candidate in the vault. The events are the caller's to append. */
+export function putStatement(
+  transaction: ProfileTransaction,
+  session: SessionWriter,
+  statement: Statement,
+  {
+    revises,
+    ...identity
+  }: Pick<MessageContent, 'callerId' | 'key' | 'fingerprint'> & { revises: boolean },
+): { message: MessageEntry; candidateId: CandidateId } {
+  const { content, speaker, metadata, said, given } = statement;
+  const message = session.add(
+    { ...identity, role: 'user', speaker, text: content, metadata },
     {
       origin: 'remembered',
       said: said ?? { at: transaction.now, offsetMinutes: 0 },
       timeAssumed: said === null,
       inSequence: false,
-      revises: false,
+      revises,
     },
   );
-
   const candidate: Candidate = {
     content,
     subject: UNNAMED_HUMAN,
@@ -70,19 +88,13 @@ export async function acceptStatement(
   };
   const candidateId = CandidateId.parse(randomUUID());
   transaction.vault.put(candidateId, { candidate, given } satisfies ProposalContent, [message.id]);
+  return { message, candidateId };
+}
 
-  const ingestionId = IngestionId.parse(randomUUID());
-  const proposal = { of: null, candidates: [candidateId], unread: [], failure: null };
-  await transaction.append([
-    {
-      type: 'ingestion.accepted',
-      data: { ingestionId, accepted: 1, duplicates: 0, skipped: 0, follows: [] },
-    },
-    { type: 'statement.remembered', data: { ingestionId, sessionId: session.id, message } },
-    {
-      type: 'candidates.proposed',
-      data: { ingestionId, ...proposal, producer: CALLER, usage: NO_USAGE },
-    },
-  ]);
-  return { ingestionId, messageId: message.id };
+export function proposal(ingestionId: IngestionId, candidates: CandidateId[]): Event {
+  const reading = { of: null, candidates, unread: [], failure: null };
+  return {
+    type: 'candidates.proposed',
+    data: { ingestionId, ...reading, producer: CALLER, usage: NO_USAGE },
+  };
 }

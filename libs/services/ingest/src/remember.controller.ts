@@ -1,14 +1,22 @@
 import { Body, Controller, Param, Patch, Post, Res } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
-import { EditRequest, Ingestion, Memory, MemoryId, RememberRequest } from '#contracts';
+import {
+  AdoptRequest,
+  EditRequest,
+  Ingestion,
+  Memory,
+  MemoryId,
+  RememberRequest,
+} from '#contracts';
 
 import { ItemPath, Limits, Operation, PROFILE_ROUTE, ProfilePath, Profiles, Refusal } from '#http';
 import type { ProfileHandle } from '#store';
+import { acceptImports, type Import } from './accept-imports.js';
 import { type AcceptedStatement, acceptStatement } from './accept-statement.js';
 import { Intake } from './intake.js';
 import { screenedStatement } from './screened.js';
 import { statementToEdit, statementToRemember, withinLimits } from './statements.js';
-import { Waiting } from './waiting.js';
+import { describeIngestion, Waiting } from './waiting.js';
 
 @Controller(PROFILE_ROUTE)
 export class RememberController {
@@ -33,6 +41,34 @@ export class RememberController {
       acceptStatement(transaction, statement),
     );
     return this.memoryOf(path, profile, result, reply);
+  }
+
+  @Post('adopt')
+  @Operation(
+    "Keep another system's memories, word for word and with no model",
+    Ingestion,
+    Ingestion,
+  )
+  async adopt(
+    @Param({ schema: ProfilePath }) path: ProfilePath,
+    @Body({ schema: AdoptRequest }) { items }: AdoptRequest,
+    @Res({ passthrough: true }) reply: FastifyReply,
+  ): Promise<Ingestion> {
+    this.limits.messageCount(items.length);
+    const door = await this.intake.doorOf(path);
+    const imports: Import[] = [];
+    for (const [index, { id, speaker = null, ...request }] of items.entries()) {
+      this.limits.names({ [`items[${index}].id`]: id, [`items[${index}].speaker`]: speaker });
+      const read = await screenedStatement(withinLimits(request, this.limits), door.policy);
+      const { given, ...statement } = statementToRemember(read);
+      imports.push({ ...statement, id, speaker, given: { ...given, origin: 'imported' } });
+    }
+    const { profile, result: id } = await door.write(imports.length, (transaction) =>
+      acceptImports(transaction, imports),
+    );
+    const ingestion = await describeIngestion(profile, id);
+    if (ingestion.status === 'pending') void reply.status(202);
+    return ingestion;
   }
 
   @Patch('memories/:id')

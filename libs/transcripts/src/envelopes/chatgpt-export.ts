@@ -1,5 +1,5 @@
 import { readId } from '../identifiers.js';
-import { isObject, type JsonObject, objectOr, stringOr } from '../json-value.js';
+import { isObject, type JsonObject, numberOr, objectOr, stringOr } from '../json-value.js';
 import { readTimestamp } from '../timestamp.js';
 import { TranscriptError } from '../transcript.js';
 import { type Envelope, type Item, within } from './envelope.js';
@@ -10,7 +10,7 @@ type Nodes = ReadonlyMap<string, JsonObject>;
 function newestLeaf(nodes: Nodes): string | undefined {
   const parents = new Set([...nodes.values()].map(({ parent }) => parent));
   const timeOf = (id: unknown): number =>
-    Number(objectOr(nodes.get(String(id))?.message).create_time) || 0;
+    numberOr(objectOr(nodes.get(stringOr(id) ?? '')?.message).create_time);
   return [...nodes]
     .filter(([id]) => !parents.has(id))
     .map(([id, { parent }]) => ({ id, time: timeOf(id) || timeOf(parent) }))

@@ -1,5 +1,5 @@
 import type { Moment } from '#contracts';
-import { isList, kindOf } from '../json-value.js';
+import { isList, type JsonObject, kindOf } from '../json-value.js';
 import { TranscriptError } from '../transcript.js';
 
 export interface Item {
@@ -17,6 +17,28 @@ export interface Envelope {
   readonly withheld?: number;
   /** Whether it is one call to a model, and so repeats the history of the call before. */
   readonly isCall?: boolean;
+  /** Whether it is one event of a call, whose others follow. */
+  readonly isUnfinished?: boolean;
+  /** The ingest body that a CloudEvent carries. */
+  readonly body?: JsonObject;
+}
+
+/** Makes one call of the events that it was logged as. */
+export class CallJoiner {
+  private open: Envelope | null = null;
+
+  add(next: Envelope): Envelope[] {
+    if (!next.isCall) return [...this.end(), next];
+    const joined = this.open ? { ...next, items: [...this.open.items, ...next.items] } : next;
+    this.open = next.isUnfinished ? joined : null;
+    return this.open ? [] : [joined];
+  }
+
+  end(): Envelope[] {
+    const { open } = this;
+    this.open = null;
+    return open ? [open] : [];
+  }
 }
 
 /** A place in a file or a request, and the path from there: `line 3: sessions[0].id`. */

@@ -7,6 +7,7 @@ import {
   listOr,
   objectOr,
   parseJson,
+  stringOr,
 } from '../json-value.js';
 import { readTimestamp } from '../timestamp.js';
 import { TranscriptError } from '../transcript.js';
@@ -61,13 +62,14 @@ function openCloudEvent(event: JsonObject, place: string): Envelope[] | null {
   const items = turnsOf(data, field);
   if (!items) return null;
   const [only] = items;
+  const id = readId(event.id, within(place, 'id'));
   const lent =
-    items.length === 1 && isObject(only?.value) && isAbsent(only.value.id)
-      ? [{ ...only, value: { ...only.value, id: `${String(event.source)}#${String(event.id)}` } }]
+    id !== null && items.length === 1 && isObject(only?.value) && isAbsent(only.value.id)
+      ? [{ ...only, value: { ...only.value, id: `${stringOr(event.source) ?? ''}#${id}` } }]
       : items;
   const sessionId = readId(data.sessionId, within(field, 'sessionId'));
   const said = readTimestamp(data.timestamp ?? event.time, within(place, 'time'));
-  return [{ items: lent, sessionId, said, isCall: true }];
+  return [{ items: lent, sessionId, said, isCall: true, body: data }];
 }
 
 /** The conversations in what holds messages. Null for anything else, a message included. */

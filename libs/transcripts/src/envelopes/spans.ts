@@ -6,6 +6,7 @@ import {
   isObject,
   type JsonObject,
   listOr,
+  numberOr,
   objectOr,
   parseJson,
   stringOr,
@@ -28,14 +29,14 @@ function plain(value: unknown): unknown {
   if (!isObject(value)) return value;
   if ('arrayValue' in value) return listOr(objectOr(value.arrayValue).values).map(plain);
   if ('kvlistValue' in value) return plainPairs(objectOr(value.kvlistValue).values);
-  if ('intValue' in value) return Number(value.intValue);
+  if ('intValue' in value) return numberOr(value.intValue);
   return value.stringValue ?? value.doubleValue ?? value.boolValue ?? value;
 }
 
 function plainPairs(pairs: unknown): JsonObject {
   if (!isList(pairs)) return objectOr(pairs);
   return Object.fromEntries(
-    pairs.map(objectOr).map(({ key, value }) => [String(key), plain(value)]),
+    pairs.map(objectOr).map(({ key, value }) => [stringOr(key) ?? '', plain(value)]),
   );
 }
 
@@ -55,7 +56,7 @@ function listAt(attributes: JsonObject, key: string, place: string): Item[] {
 }
 
 function timeOf(span: JsonObject, place: string): Moment | null {
-  const nanoseconds = Number(span.startTimeUnixNano ?? span.timeUnixNano);
+  const nanoseconds = numberOr(span.startTimeUnixNano ?? span.timeUnixNano);
   const written = span.start_time ?? span.startTime ?? span.timestamp;
   const time = nanoseconds > 0 ? nanoseconds / 1e6 : (stringOr(written) ?? null);
   return readTimestamp(time, within(place, 'start time'));
@@ -70,8 +71,10 @@ function oldMessage(event: JsonObject): JsonObject | null {
   const body = objectOr(plain(event.body) ?? attributesOf(event));
   const [, role = 'assistant'] = match;
   const { id, content, tool_calls } = isObject(body.message) ? body.message : body;
-  const isAlternative = Number(body.index) > 0;
-  return isAlternative ? { role } : { role, content, tool_calls, tool_call_id: id };
+  const isAlternative = numberOr(body.index) > 0;
+  return isAlternative
+    ? { role }
+    : { role, content, tool_calls, tool_call_id: id, isInput: match[1] !== undefined };
 }
 
 function openSpan(span: JsonObject, place: string): Envelope {
@@ -92,6 +95,7 @@ function openSpan(span: JsonObject, place: string): Envelope {
     ),
     said: timeOf(span, place),
     isCall: true,
+    isUnfinished: oldMessage(span)?.isInput === true,
   };
 }
 
@@ -127,7 +131,7 @@ export function openTelemetry(value: JsonObject, place: string): Envelope[] {
     // The old events of one call share its span.
     const key = oldMessage(record) ? (record.spanId ?? 'events') : record;
     const [earlier, call] = [calls.get(key), openSpan(record, field)];
-    calls.set(key, earlier ? { ...earlier, items: [...earlier.items, ...call.items] } : call);
+    calls.set(key, earlier ? { ...call, items: [...earlier.items, ...call.items] } : call);
   }
   return [...calls.values()].sort((a, b) => (a.said?.at ?? 0) - (b.said?.at ?? 0));
 }

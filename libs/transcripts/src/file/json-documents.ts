@@ -9,7 +9,7 @@ export interface JsonDocument {
   readonly place: string;
 }
 
-function broken(text: string, firstLine: number): TranscriptError {
+export function broken(text: string, firstLine: number): TranscriptError {
   const end = text.trimEnd().length;
   const index = Math.min(jsonFaultAt(text), end);
   const column = index - text.slice(0, index).lastIndexOf('\n');
@@ -19,6 +19,12 @@ function broken(text: string, firstLine: number): TranscriptError {
       ? 'ends before its JSON does. Check that the file was not cut off.'
       : `is not valid JSON: unexpected ${JSON.stringify(text.charAt(index))} in column ${column}. The file must be JSON or JSON Lines.`,
   );
+}
+
+/** By its first lines that are not blank. */
+export function isJsonLines([first = '', second = '']: readonly string[]): boolean {
+  const secondStandsAlone = second.startsWith('{') && parseJson(second) !== undefined;
+  return parseJson(first) !== undefined || (/^\s*\{./.test(first) && secondStandsAlone);
 }
 
 /** The one value of a JSON file, or each value of a JSON Lines file. */
@@ -32,11 +38,7 @@ export function jsonDocuments(text: string): JsonDocument[] {
     .split('\n')
     .map((line, index) => ({ line: line.replace(/^\uFEFF/, ''), number: index + 1 }))
     .filter(({ line }) => line.trim() !== '');
-  const [first = '', second = ''] = lines.map(({ line }) => line);
-  const secondStandsAlone = second.startsWith('{') && parseJson(second) !== undefined;
-  const isJsonLines =
-    parseJson(first) !== undefined || (/^\s*\{./.test(first) && secondStandsAlone);
-  if (!isJsonLines) throw broken(text, 1);
+  if (!isJsonLines(lines.map(({ line }) => line))) throw broken(text, 1);
   return lines.map(({ line, number }) => {
     const value = parseJson(line);
     if (value === undefined) throw broken(line, number);

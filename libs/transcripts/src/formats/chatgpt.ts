@@ -18,7 +18,9 @@ function readWords(content: JsonObject, origin: PartOrigin): RawPart[] {
       return listOr(content.thoughts).map((each) => textPart(objectOr(each).content, 'reasoning'));
   }
   if (!('parts' in content)) {
-    const isQuoted = /^(?:tether_|sonic_|execution_output)/.test(String(content.content_type));
+    const isQuoted = /^(?:tether_|sonic_|execution_output)/.test(
+      stringOr(content.content_type) ?? '',
+    );
     return [textPart(content.text ?? content.result, isQuoted ? 'tool' : origin)];
   }
   return listOr(content.parts).map((part) => {

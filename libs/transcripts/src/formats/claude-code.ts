@@ -83,6 +83,7 @@ export const claudeCode: Reader = {
     ('hook_event_name' in line ||
       LINE.test(typeOf(line)) ||
       ('type' in line && ('parentUuid' in line || 'leafUuid' in line)) ||
+      ('type' in line && 'sessionId' in line && !('content' in line || 'text' in line)) ||
       ('type' in line && 'session_id' in line && 'uuid' in line) ||
       (/^(?:user|assistant)$/.test(typeOf(line)) && isObject(line.message))),
 

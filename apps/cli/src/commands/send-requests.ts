@@ -1,0 +1,121 @@
+import { Presets, SingleBar } from 'cli-progress';
+import { Ingestion } from '#contracts';
+import type { Settings } from '#settings';
+import type { Conversation, Entry } from '#transcripts';
+import { type Client, CommandError, segment } from '../client/client.js';
+import { harmless } from '../print/text.js';
+import type { Owner } from './file-options.js';
+import { untilEnded } from './follow.js';
+import { OVERLAP, packed } from './pack-requests.js';
+
+const TOO_MUCH = /ANNALS_MAX_(?:MESSAGES|REQUEST_BYTES)/;
+const BAR: string = '{bar} {percentage}% · {value}/{total} messages · {duration_formatted}';
+export const RESUME: string =
+  'What came before it is stored. Run this again to go on: nothing is doubled.';
+
+export function routeOf({ namespace = 'default', profile = 'default' }: Owner): string {
+  return `/v1/namespaces/${segment(namespace)}/profiles/${segment(profile)}`;
+}
+
+/** The server's limits may be lower than those set here, so what it finds too much is halved. */
+export async function inHalves<Item>(
+  items: readonly Item[],
+  send: (items: readonly Item[]) => Promise<void>,
+): Promise<void> {
+  try {
+    await send(items);
+  } catch (error) {
+    if (!(error instanceof CommandError && TOO_MUCH.test(error.message)) || items.length < 2)
+      throw error;
+    const middle = Math.ceil(items.length / 2);
+    await inHalves(items.slice(0, middle), send);
+    await inHalves(items.slice(middle), send);
+  }
+}
+
+interface Begun {
+  readonly route: string;
+  readonly ingestion: Ingestion;
+  readonly size: number;
+  readonly overlap: { readonly messages: number; readonly skipped: number };
+}
+
+/**
+ * Keeps no record of what it has sent, which an erasure or a restore would make wrong. The server
+ * knows each message that comes again, so a second run goes on where the first was stopped.
+ */
+export class Sender {
+  private readonly begun: Begun[] = [];
+  private readonly tails = new WeakMap<Conversation, Entry[]>();
+
+  constructor(
+    private readonly client: Client,
+    private readonly settings: Settings,
+    /** How many messages there are, if progress is to be shown. */
+    private readonly total: number | null,
+  ) {}
+
+  async ingestAll(entries: AsyncIterable<Entry>, chosen: Owner): Promise<Ingestion[]> {
+    const { ANNALS_MAX_MESSAGES: most, ANNALS_MAX_REQUEST_BYTES: bytes } = this.settings;
+    const bar = this.total
+      ? new SingleBar({ format: BAR, noTTYOutput: true }, Presets.shades_classic)
+      : null;
+    bar?.start(this.total ?? 0, 0);
+    try {
+      const messages = most > 2 * OVERLAP ? most - OVERLAP : most;
+      for await (const run of packed(entries, { messages, bytes }))
+        await inHalves(run, (part) => this.send(part, chosen));
+      const ended: Ingestion[] = [];
+      let done = 0;
+      for (const { route, ingestion: begun, size, overlap } of this.begun) {
+        const ingestion = await untilEnded(this.client, begun, {
+          route: `${route}/ingestions/${begun.id}`,
+          onProgress: (progress) => bar?.update(done + Math.floor(progress * size)),
+        });
+        const { accepted, duplicates, skipped } = ingestion.messages;
+        const own = {
+          duplicates: duplicates - overlap.messages,
+          skipped: skipped - overlap.skipped,
+        };
+        ended.push({ ...ingestion, messages: { accepted, ...own } });
+        bar?.update((done += size));
+      }
+      return ended;
+    } finally {
+      bar?.stop();
+    }
+  }
+
+  private async send(run: readonly Entry[], chosen: Owner, mayOverlap = true): Promise<void> {
+    const [first] = run;
+    if (!first) return;
+    const { namespace, profile, ...envelope } = first.conversation;
+    const route = routeOf({ namespace, profile, ...chosen });
+    const tail = this.tails.get(first.conversation) ?? [];
+    // Messages with no id and no time are known only by what they follow.
+    const needsTail = run.some(({ knownBy }) => knownBy === 'sequence') && tail.length === OVERLAP;
+    const fits = run.length + OVERLAP <= this.settings.ANNALS_MAX_MESSAGES;
+    const before = needsTail && fits && mayOverlap ? tail : [];
+    const sent = [...before, ...run];
+    const body = { ...envelope, gather: false, messages: sent.map(({ message }) => message) };
+    try {
+      const ingestion = await this.client.post(`${route}/ingest`, Ingestion, body);
+      const skipped = before.reduce((sum, each) => sum + each.skipped, 0);
+      this.begun.push({
+        route,
+        ingestion,
+        size: run.length,
+        overlap: { messages: before.length, skipped },
+      });
+    } catch (error) {
+      if (!(error instanceof CommandError)) throw error;
+      if (TOO_MUCH.test(error.message) && run.length === 1 && before.length > 0)
+        return this.send(run, chosen, false);
+      const { place } = sent[Number(/^messages\[(\d+)]/.exec(error.message)?.[1])] ?? first;
+      const resume = this.begun.length > 0 ? `\n${RESUME}` : '';
+      throw new CommandError(harmless(`${place}: ${error.message}${resume}`));
+    }
+    const turns = [...tail, ...run].filter(({ knownBy }) => knownBy !== 'words');
+    this.tails.set(first.conversation, turns.slice(-OVERLAP));
+  }
+}
