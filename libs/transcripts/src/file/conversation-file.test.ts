@@ -126,6 +126,10 @@ describe('files that are read a piece at a time', () => {
       expect(await streamed(text)).toEqual(await read(text));
   });
 
+  it('takes JSON Lines whose first line is longer than what it looks at', async () => {
+    expect(await streamed(`${json(one)}\r\n${json(two)}`)).toEqual([{ messages: [one, two] }]);
+  });
+
   it('names the line and the last good item of a large file that is broken', async () => {
     await expect(streamed(`[\n${json(one)},\n{"role": x}]`)).rejects.toThrow(
       /^line 3 .* item \[0\]/,
@@ -249,6 +253,15 @@ describe('a plain transcript', () => {
     expect(await messagesOf(text.join('\n'), 'a.txt')).toMatchObject([
       { content: 'ok', timestamp: '2024-03-14T09:30:00Z' },
       { content: 'ok', timestamp: '2024-03-14T09:30:00.001Z' },
+    ]);
+  });
+
+  it("sees through a terminal's colours, and keeps a date that is somebody's answer", async () => {
+    expect(
+      await messagesOf('\u001b[32mUser:\u001b[0m When?\nAI: On\n\n2024-03-14', 'a.txt'),
+    ).toEqual([
+      { role: 'user', content: 'When?' },
+      { role: 'assistant', content: 'On\n\n2024-03-14' },
     ]);
   });
 

@@ -31,8 +31,21 @@ export async function* streamJson(text: Text, whole = WHOLE): AsyncGenerator<Str
   if (lines && isJsonLines(lines.slice(1)) && !(isAll && parseJson(head) !== undefined))
     yield* byLine(text);
   else if (isAll) yield* jsonDocuments(head);
+  else if (!lines && (await isLongLineFirst(text))) yield* byLine(text);
   else if (head.trimStart().startsWith('[')) yield* byItem(text);
   else yield* byField(text);
+}
+
+/** Whether a value ends with the first line, however long, and another begins on the next. */
+async function isLongLineFirst(text: Text): Promise<boolean> {
+  let held = '';
+  for await (const piece of text()) {
+    held = (held + piece).replace(/[ \t\r\uFEFF]/g, '').trimStart();
+    const [, last, next] = /([^\n])\n+([^\n])/.exec(held) ?? [];
+    if (last && next) return ']}'.includes(last) && '[{'.includes(next);
+    held = held.trimEnd().slice(-1) + (held.endsWith('\n') ? '\n' : '');
+  }
+  return false;
 }
 
 async function* byLine(text: Text): AsyncGenerator<JsonDocument> {

@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from 'node:util';
 import { TranscriptError } from '../transcript.js';
 import { linesOf, type Text } from './decode-text.js';
 import { type Entry, type FileOptions, NoConversationError } from './entry.js';
@@ -22,17 +23,25 @@ interface Layout {
   readonly speakers: ReadonlySet<string>;
 }
 
+/** Without the colours of a terminal that it was saved from. */
+async function* plainLines(text: Text): AsyncGenerator<{ line: string; number: number }> {
+  for await (const { line, number } of linesOf(text))
+    yield { line: stripVTControlCharacters(line).trimEnd(), number };
+}
+
 async function layoutOf(text: Text, options: FileOptions): Promise<Layout> {
   const [timed, bare] = [new Map<string, number>(), new Map<string, number>()];
   let [lines, fences] = [0, 0];
   let first: Opening | undefined;
-  for await (const { line } of linesOf(text)) {
+  let above = 0;
+  for await (const { line } of plainLines(text)) {
     if (line.trim() !== '') lines++;
     if (FENCE.test(line)) fences++;
     const opening = openingOf(line);
     if (!opening?.name || (!opening.time && HEADING.test(opening.name) && !options.speakers))
       continue;
-    if (opening.time || NAME_LIKE.test(opening.name)) first ??= opening;
+    if (!first && (opening.time || NAME_LIKE.test(opening.name)))
+      [first, above] = [opening, lines - 1];
     const counts = opening.time ? timed : bare;
     if (counts.size < MOST_LABELS || counts.has(opening.name))
       counts.set(opening.name, (counts.get(opening.name) ?? 0) + 1);
@@ -57,6 +66,8 @@ async function layoutOf(text: Text, options: FileOptions): Promise<Layout> {
   options.note?.(
     `Speakers: ${speakers.slice(0, 20).join(', ')}${speakers.length > 20 ? ' and more' : ''}.`,
   );
+  if (above > 0)
+    options.note?.(`Lines above the first speaker, which are nobody's words: ${above}.`);
   return { isTimed, hasFences: !isTimed && fences % 2 === 0, speakers: new Set(speakers) };
 }
 
@@ -78,9 +89,10 @@ async function* rowsOf(text: Text, layout: Layout): AsyncGenerator<Row> {
   let open: Row | undefined;
   let [day, isFenced, isAfterBlank] = ['', false, true];
   const closed = (row: Row): Row => ({ ...row, text: row.text.trim().replace(MEDIA, '') });
-  for await (const { line, number } of linesOf(text)) {
+  for await (const { line, number } of plainLines(text)) {
     const place = `line ${number}`;
-    const isSetOff: boolean = isAfterBlank || !open || /^[-–—=#]/.test(line) || layout.isTimed;
+    const isSetOff: boolean =
+      (isAfterBlank && day !== '') || !open || /^[-–—=]{2}/.test(line) || layout.isTimed;
     isAfterBlank = line.trim() === '';
     if (layout.hasFences && FENCE.test(line)) isFenced = !isFenced;
     const newDay = isSetOff && !isFenced ? dayOf(line) : null;
