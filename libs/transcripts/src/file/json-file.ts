@@ -19,7 +19,10 @@ const BREAK: Streamed = { value: undefined, place: '' };
 
 function* flattened(document: Streamed): Generator<Streamed> {
   const { value, place } = document;
-  if (!isList(value) || fromPair(value)) return yield document;
+  if (!isList(value) || fromPair(value)) {
+    yield document;
+    return;
+  }
   if (place.split('[').length > 2)
     throw new TranscriptError(place, 'is a list nested too deep. It must be a message.');
   yield BREAK;

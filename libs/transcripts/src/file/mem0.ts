@@ -99,8 +99,10 @@ function* memoriesIn(
   options: FileOptions,
   depth = 0,
 ): Generator<Mem0Memory> {
-  if (isObject(value) && ('memory' in value || 'hash' in value))
-    return yield readMemory(value, place);
+  if (isObject(value) && ('memory' in value || 'hash' in value)) {
+    yield readMemory(value, place);
+    return;
+  }
   if (depth > DEEPEST || !(isObject(value) || isList(value)))
     throw new TranscriptError(
       place,
