@@ -84,7 +84,7 @@ export class Classifier implements Stage {
         candidateId: classified.id,
         content: toAssertion(classified, this.settings.ANNALS_TASK_DAYS),
         text: classified.turn.text,
-        isReworded: classified.given?.origin === undefined,
+        isReworded: classified.given?.amends === undefined || classified.given.origin === undefined,
       }));
     const quarantines = quarantinesOf(filed, policy);
     const assertions = filed.map((each, index) => ({

@@ -71,9 +71,9 @@ export async function classifyByModel(
   return { classified, anomalies, producer, usage };
 }
 
-/** An edit stays where it is, and what is derived comes with its place. */
+/** An edit stays where it is, what is derived comes with its place, and an import asks no model. */
 export function isFiled({ given, derivation }: Survivor): boolean {
-  return given?.amends !== undefined || derivation !== undefined;
+  return given?.amends !== undefined || given?.origin === 'imported' || derivation !== undefined;
 }
 
 function byRules(survivor: Survivor): Classified {

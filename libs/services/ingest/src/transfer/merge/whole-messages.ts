@@ -24,7 +24,7 @@ export async function wholeMessagesOf(
     const [first, ...rest] = voices;
     const { callerId: id, role, speaker, knownByTime, said, revises, isStatement } = first;
     const own: Whole['parts'] = [partOf(first), ...rest.map(partOf)];
-    if (isStatement) {
+    if (isStatement && id === null) {
       wholes.push({ parts: own, key: null, fingerprint: randomUUID(), inSequence: false });
       continue;
     }
@@ -37,7 +37,7 @@ export async function wholeMessagesOf(
       parts: own,
       key: isLent ? key.hash('lent id', usual, fingerprint) : usual,
       fingerprint,
-      inSequence,
+      inSequence: inSequence && !isStatement,
     });
   }
   return wholes;
