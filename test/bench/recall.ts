@@ -2,7 +2,7 @@
  * Evidence recall of the whole product over HTTP, and its speed beside that of embedding alone.
  *
  *   npm run bench -- [FILE] [--cluster] [--levels medium,high] [--only PROFILE] [NAME=value ...]
- *   npm run bench -- [FILE] --consolidate [--from STORE] ...
+ *   npm run bench -- [FILE] [--consolidate] [--from STORE] ...
  */
 import { cpSync } from 'node:fs';
 import { cpus } from 'node:os';
@@ -64,7 +64,8 @@ async function measure(server: Server) {
   const seconds = (performance.now() - startedAt) / 1000;
   const evaluation = await evaluate(data, { url: server.url }, ways, {
     depths,
-    placement: values.cluster ? { profiles: 'existing' } : { profiles: 'new', keep: true },
+    placement:
+      values.cluster || values.from ? { profiles: 'existing' } : { profiles: 'new', keep: true },
     // So that the first level's latency is that of a run without the others.
     inColumnOrder: true,
   });
@@ -93,7 +94,6 @@ function describe(
 console.log(
   `${basename(file)}: ${messages} messages, on ${cpus().length} cores of ${cpus()[0]?.model}`,
 );
-if (values.from && !values.consolidate) throw new Error('--from goes with --consolidate.');
 const folder = temporaryFolder();
 if (values.from) cpSync(values.from, folder, { recursive: true });
 const server = await Server.start({
@@ -118,20 +118,24 @@ const columns = await measure(server).finally(stop);
 const environment = environmentWith(settings);
 const queries = cases.flatMap(({ questions }) => questions.map(({ asked }) => asked.query));
 const alone = await timeQueries(environment, queries);
-const embedding = await timeMessages(
-  environment,
-  sessions.flatMap(({ texts }) => texts),
+for (const column of columns) console.log(describe(column, alone));
+console.log(
+  `embedding a query alone: p50 ${alone.p50.toFixed(1)} ms, p95 ${alone.p95.toFixed(1)} ms`,
 );
 
-for (const column of columns) console.log(describe(column, alone));
 const { messagesPerSecond: rate, failures } = columns[0]!.ingest;
-console.log(
-  [
-    `embedding a query alone: p50 ${alone.p50.toFixed(1)} ms, p95 ${alone.p95.toFixed(1)} ms`,
-    `embedding ${embedding.messages} messages on ${embedding.workers} cores: ${embedding.perSecond.toFixed(0)} a second`,
-    `ingest until searchable: ${rate?.toFixed(0)} messages a second, ${(rate! / embedding.perSecond).toFixed(2)} of that`,
-  ].join('\n'),
-);
+if (!values.from) {
+  const embedding = await timeMessages(
+    environment,
+    sessions.flatMap(({ texts }) => texts),
+  );
+  console.log(
+    [
+      `embedding ${embedding.messages} messages on ${embedding.workers} cores: ${embedding.perSecond.toFixed(0)} a second`,
+      `ingest until searchable: ${rate?.toFixed(0)} messages a second, ${(rate! / embedding.perSecond).toFixed(2)} of that`,
+    ].join('\n'),
+  );
+}
 
 const faults = [failures, ...columns.map(({ degraded }) => degraded.parts)].flatMap(Object.entries);
 for (const [what, times] of faults) console.error(`Degraded ${times} times: ${what}`);
