@@ -22,7 +22,7 @@ describe('Kafka', () => {
     await Promise.all(all.map(({ emit }) => emit(numbered(1))));
     const { own } = all[0]!.kafka!.topics;
     const { topics } = await administer((admin) => admin.fetchTopicMetadata({ topics: [...own] }));
-    expect(topics.map(({ partitions }) => partitions.length)).toEqual(Array(9).fill(2));
+    expect(topics.map(({ partitions }) => partitions.length)).toEqual(Array(10).fill(2));
   });
 
   it('says what is wrong when it has too few brokers for the replicas', async () => {

@@ -72,7 +72,7 @@ describe('searching Elasticsearch', () => {
   it('asks every channel but the graph in one request, and times each', async () => {
     const { proxy, metrics, profile } = await watched();
     await profile.put(
-      memory('Keeps bees', { topicKey: 'bees', vectors: [unit(1, 0)] }),
+      memory('I keep bees', { topicKey: 'bees', vectors: [unit(1, 0)] }),
       message('bees'),
     );
     proxy.seen.length = 0;
