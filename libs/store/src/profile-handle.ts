@@ -28,6 +28,12 @@ export class ProfileHandle {
     signal.throwIfAborted();
   }
 
+  /** The same, for work that nobody is waiting on. */
+  async awaitLull(signal: AbortSignal): Promise<void> {
+    await this.database.foreground.awaitLull(signal);
+    signal.throwIfAborted();
+  }
+
   /** Everything that `work` reads is of one moment. */
   async read<Result>(work: (view: ProfileView) => Promise<Result>): Promise<Result> {
     return this.database.confined(this.id, 'read', (sql) =>

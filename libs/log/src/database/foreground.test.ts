@@ -1,4 +1,4 @@
-import { setImmediate } from 'node:timers/promises';
+import { setImmediate, setTimeout } from 'node:timers/promises';
 import { expect, it, onTestFinished, vi } from 'vitest';
 import { Foreground } from './foreground.js';
 
@@ -21,4 +21,19 @@ it('lets it go on beside a request that never ends', async () => {
   const foreground = new Foreground();
   void foreground.during(() => new Promise(() => {}));
   await expect(foreground.giveWay()).resolves.toBeUndefined();
+});
+
+it('holds unhurried work through the gaps between requests, but not for ever', async () => {
+  const clock = vi.spyOn(performance, 'now').mockReturnValue(0);
+  onTestFinished(() => clock.mockRestore());
+  const foreground = new Foreground();
+  await foreground.during(async () => {});
+  let hasGoneOn = false;
+  const waiting = foreground.awaitLull(new AbortController().signal).then(() => (hasGoneOn = true));
+  await setTimeout(100);
+  expect(hasGoneOn).toBe(false);
+
+  void foreground.during(() => new Promise(() => {}));
+  clock.mockReturnValue(1000);
+  await waiting;
 });

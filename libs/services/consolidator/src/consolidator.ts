@@ -21,11 +21,12 @@ export class Consolidator implements Stage {
 
   async plan(profile: ProfileHandle, { isRetry, signal }: Attempt): Promise<Step> {
     const namespace = await this.store.settingsOf(profile.namespaceId);
-    const { head, outlook, run } = await profile.read(async (view) => ({
+    const { head, outlook, runs } = await profile.read(async (view) => ({
       head: await view.stream.head(),
-      run: (await view.consolidations.open(1))[0],
+      runs: await view.consolidations.open(2),
       outlook: await outlookOf(view),
     }));
+    const [run] = runs;
     const mayRun = hasConsent(head.consent, namespace);
     const settings = { ...namespace.lifecycle, automatic: namespace.lifecycle.automatic && mayRun };
     if (!run) return betweenRuns(profile, head, outlook, settings);
@@ -43,8 +44,10 @@ export class Consolidator implements Stage {
 
     const { embedder, synthesis } = this.models;
     await orAbort(embedder.settled(), signal);
+    const isAwaited = runs.some(({ trigger }) => trigger === 'caller');
     const review = {
       ...{ profile, run, settings, signal },
+      giveWay: () => (isAwaited ? profile.giveWay(signal) : profile.awaitLull(signal)),
       index: this.indexes.of(profile, head),
       embeddingModel: embedder.model,
       // A model that is away must not hold up expiry and the budget.

@@ -30,7 +30,7 @@ export async function reviewNeighbours(
   ids: readonly MemoryId[],
   setting: Setting,
 ): Promise<{ changed: Changed[]; usage: Usage }> {
-  const { profile, settings, model, signal } = setting;
+  const { profile, settings, model, signal, giveWay } = setting;
   if (ids.length === 0) return { changed: [], usage: NO_USAGE };
   const replacedBy = await profile.read((view) => predecessorsOf(view, ids));
   const all = (await neighbourhoodsOf(ids, setting)).map((each) => ({
@@ -52,7 +52,7 @@ export async function reviewNeighbours(
       })),
     );
     usage = addUsage(usage, heard?.usage ?? NO_USAGE);
-    await profile.giveWay(signal);
+    await giveWay();
   }
   return { changed, usage };
 }
@@ -83,7 +83,7 @@ async function predecessorsOf(
 /** With the vectors that the store has, so nothing is embedded. */
 async function neighbourhoodsOf(
   ids: readonly MemoryId[],
-  { profile, index, embeddingModel, signal }: Setting,
+  { profile, index, embeddingModel, giveWay }: Setting,
 ): Promise<Neighbourhood[]> {
   const own = await profile.read((view) => load(view, ids, embeddingModel));
   const similar = new Map<Held, MemoryId[]>();
@@ -93,7 +93,7 @@ async function neighbourhoodsOf(
       held,
       found.filter((id) => id !== held.memory.id),
     );
-    await profile.giveWay(signal);
+    await giveWay();
   }
   const otherIds = [...new Set([...similar.values()].flat())].filter((id) => !own.has(id));
   const others = await profile.read((view) => load(view, otherIds, embeddingModel));

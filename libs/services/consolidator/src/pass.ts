@@ -13,6 +13,8 @@ export interface Setting {
   /** Null means rules. */
   readonly model: ChatModel | null;
   readonly signal: AbortSignal;
+  /** To await between pieces of work, so that requests are not kept waiting. */
+  readonly giveWay: () => Promise<void>;
 }
 
 /** A memory that is new, or was said again, and is current. */

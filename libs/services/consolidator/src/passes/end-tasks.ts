@@ -7,7 +7,7 @@ import { effectOf, type PairAct } from './pair-acts.js';
 const LATEST_TASKS: number = 100;
 
 /** Ends the tasks that later words say are done, whichever of the two came first to the log. */
-export async function endTasks({ profile, changed, run, signal }: Review): Promise<Effect> {
+export async function endTasks({ profile, changed, run, giveWay }: Review): Promise<Effect> {
   const open =
     changed.length === 0 ? [] : await profile.read(({ memories }) => memories.tasks(LATEST_TASKS));
   const acts: PairAct[] = [];
@@ -28,7 +28,7 @@ export async function endTasks({ profile, changed, run, signal }: Review): Promi
         },
       });
     }
-    await profile.giveWay(signal);
+    await giveWay();
   }
   return effectOf(acts);
 }

@@ -12,6 +12,7 @@ export async function learnProcedures({
   settings,
   model,
   signal,
+  giveWay,
 }: Review): Promise<Effect> {
   const proposals: Proposal[] = [];
   let usage = NO_USAGE;
@@ -43,7 +44,7 @@ export async function learnProcedures({
       })),
     );
     usage = addUsage(usage, heard?.usage ?? NO_USAGE);
-    await profile.giveWay(signal);
+    await giveWay();
   }
   return proposing(proposals, run, usage);
 }

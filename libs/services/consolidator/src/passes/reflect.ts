@@ -37,7 +37,13 @@ function saidAmong(
 }
 
 /** Makes one fact of an event that recurs. */
-export async function distil({ profile, changed, run, settings, signal }: Review): Promise<Effect> {
+export async function distil({
+  profile,
+  changed,
+  run,
+  settings,
+  giveWay,
+}: Review): Promise<Effect> {
   const proposals: Proposal[] = [];
   const chains = new Map<string, MemorySpan[]>();
   for (const { memory, related } of settings.derive ? saidAmong(changed) : []) {
@@ -55,7 +61,7 @@ export async function distil({ profile, changed, run, settings, signal }: Review
     chains.set(chain, alike);
     const derived = distilRecurrence(memory, [...related, ...alike]);
     if (derived) proposals.push({ ...derived, producer: BY_RULES });
-    await profile.giveWay(signal);
+    await giveWay();
   }
   return proposing(proposals, run);
 }
@@ -68,6 +74,7 @@ export async function reflect({
   settings,
   model,
   signal,
+  giveWay,
 }: Review): Promise<Effect> {
   const said = settings.derive ? saidAmong(changed) : [];
   const proposals: Proposal[] = [];
@@ -75,7 +82,7 @@ export async function reflect({
     proposals.push(
       ...reflectOn(memory, related).map((derived) => ({ ...derived, producer: BY_RULES })),
     );
-    await profile.giveWay(signal);
+    await giveWay();
   }
   if (!model) return proposing(proposals, run);
 
