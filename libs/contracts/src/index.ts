@@ -12,6 +12,7 @@ export * from './api/policy.js';
 export * from './api/profile.js';
 export * from './api/recall.js';
 export * from './api/transfer.js';
+export * from './api/working.js';
 export * from './content/assertion.js';
 export * from './content/candidate.js';
 export * from './content/derivation.js';
