@@ -6,7 +6,7 @@ export { decodeText } from './file/decode-text.js';
 export { type JsonDocument, jsonDocuments } from './file/json-documents.js';
 export { detectFormat } from './formats/detect.js';
 export { readId } from './identifiers.js';
-export * from './injected.js';
+export { stripInjected, wrapInjected } from '#wire';
 export { isList, isObject, kindOf } from './json-value.js';
 export * from './outline.js';
 export { readMessages } from './read-messages.js';

@@ -1,8 +1,8 @@
 import type { Format, FormatName } from '#contracts';
+import { stripInjected } from '#wire';
 import { openEnvelope } from './envelopes/open.js';
 import { detectFormat, readerFor, READERS } from './formats/detect.js';
 import { type Turn, UnknownRoleError } from './formats/reader.js';
-import { stripInjected } from './injected.js';
 import { isList, isObject } from './json-value.js';
 import { type Answer, settleParts } from './parts.js';
 import { type Part, TranscriptError } from './transcript.js';

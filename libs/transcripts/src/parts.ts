@@ -1,6 +1,6 @@
 import type { PartOrigin } from '#contracts';
 import { cleanText } from '#domain';
-import { stripInjected } from './injected.js';
+import { stripInjected } from '#wire';
 import type { JsonObject } from './json-value.js';
 import type { Part } from './transcript.js';
 

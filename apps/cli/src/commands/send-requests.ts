@@ -2,35 +2,18 @@ import { Presets, SingleBar } from 'cli-progress';
 import { Ingestion } from '#contracts';
 import type { Settings } from '#settings';
 import type { Conversation, Entry } from '#transcripts';
+import { inHalves, isTooMuch, OVERLAP, packed } from '#wire';
 import { type Client, CommandError, segment } from '../client/client.js';
 import { harmless } from '../print/text.js';
 import type { Owner } from './file-options.js';
 import { untilEnded } from './follow.js';
-import { OVERLAP, packed } from './pack-requests.js';
 
-const TOO_MUCH = /ANNALS_MAX_(?:MESSAGES|REQUEST_BYTES)/;
 const BAR: string = '{bar} {percentage}% · {value}/{total} messages · {duration_formatted}';
 export const RESUME: string =
   'What came before it is stored. Run this again to go on: nothing is doubled.';
 
 export function routeOf({ namespace = 'default', profile = 'default' }: Owner): string {
   return `/v1/namespaces/${segment(namespace)}/profiles/${segment(profile)}`;
-}
-
-/** The server's limits may be lower than those set here, so what it finds too much is halved. */
-export async function inHalves<Item>(
-  items: readonly Item[],
-  send: (items: readonly Item[]) => Promise<void>,
-): Promise<void> {
-  try {
-    await send(items);
-  } catch (error) {
-    if (!(error instanceof CommandError && TOO_MUCH.test(error.message)) || items.length < 2)
-      throw error;
-    const middle = Math.ceil(items.length / 2);
-    await inHalves(items.slice(0, middle), send);
-    await inHalves(items.slice(middle), send);
-  }
 }
 
 interface Begun {
@@ -109,7 +92,7 @@ export class Sender {
       });
     } catch (error) {
       if (!(error instanceof CommandError)) throw error;
-      if (TOO_MUCH.test(error.message) && run.length === 1 && before.length > 0)
+      if (isTooMuch(error) && run.length === 1 && before.length > 0)
         return this.send(run, chosen, false);
       const { place } = sent[Number(/^messages\[(\d+)]/.exec(error.message)?.[1])] ?? first;
       const resume = this.begun.length > 0 ? `\n${RESUME}` : '';
