@@ -27,7 +27,7 @@ export default defineConfig(
         'error',
         {
           // The command loads the server's libraries only when it needs them.
-          checkDynamicDependenciesExceptions: ['#log'],
+          checkDynamicDependenciesExceptions: ['#log', '#mcp'],
           depConstraints: [
             mayUse('test', 'app', 'service', 'adapter', 'domain', 'contracts'),
             mayUse('app', 'service', 'adapter', 'domain', 'contracts'),

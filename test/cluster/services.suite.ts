@@ -4,6 +4,7 @@ import { text } from 'node:stream/consumers';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { z } from 'zod';
 import {
+  annals,
   call,
   embeddingSettings,
   emptyStore,
@@ -83,6 +84,19 @@ describe('the gateway', () => {
     expect((await call('GET', `${cluster.url}/asyncapi.json`)).body.channels.memories.address).toBe(
       `${cluster.settings.ANNALS_TOPIC_PREFIX}.memories`,
     );
+  });
+});
+
+describe('annals doctor', () => {
+  it('finds a running cluster sound', async () => {
+    const { code, stdout } = await annals(
+      { ...cluster.settings, ANNALS_URL: cluster.url },
+      'doctor',
+    );
+    for (const sound of ['the master key opens it', "of Annals' topics", 'the index is green'])
+      expect(stdout).toContain(sound);
+    expect(stdout).not.toMatch(/^(warning|failed)/m);
+    expect(code).toBe(0);
   });
 });
 

@@ -11,6 +11,7 @@ import {
   temporaryFolder,
   user,
 } from '../support/harness.js';
+import { editorOverHttp, idIn } from '../support/mcp.js';
 import { everythingHeld, placesOf } from '../support/traces.js';
 import { ADMIN_KEY, startIssuer, Tenant } from './access.fixtures.js';
 
@@ -58,9 +59,13 @@ describe('every route', () => {
     if (!route.startsWith(P)) return ['admin'];
     const admins = ['admin', 'own profile'];
     if (route.endsWith('/rebuild')) return admins;
+    if (route.includes('/tools')) return ['read', 'write', 'token', ...admins];
     const isGet = method === 'GET' || method === 'HEAD';
-    if (isGet && route.endsWith('/ingestions/:id')) return ['read', 'write', 'token', ...admins];
-    return isGet || route.endsWith('/recall') ? ['read', 'token', ...admins] : ['write', ...admins];
+    if (isGet && /(ingestions|consolidations)\/:id$/.test(route))
+      return ['read', 'write', 'token', ...admins];
+    return isGet || /\/(recall|preview)$/.test(route)
+      ? ['read', 'token', ...admins]
+      : ['write', ...admins];
   }
 
   it('lets in exactly the callers that it is meant for', async () => {
@@ -149,6 +154,95 @@ describe('every route', () => {
       });
     for (const { url } of [server, gateway])
       expect([await statusOf(url, 'guess'), await statusOf(url, reader.key)]).toEqual([401, 403]);
+  });
+});
+
+describe.each([
+  ['the server', () => server],
+  ['the gateway', () => gateway],
+])('MCP at %s', (_, host) => {
+  it('remembers, recalls, lists and forgets, in the profile of its connection alone', async () => {
+    const tenant = await Tenant.on(server);
+    const { key } = await tenant.withKey(['read', 'write']);
+    const profile = 'Zoë/50% ?#';
+    const editor = await editorOverHttp(host(), { namespace: tenant.name, profile }, key!);
+    expect(await editor.tools()).toEqual(['recall', 'remember', 'forget', 'list']);
+
+    const id = idIn((await editor.use('remember', { content: 'We indent with tabs.' })).text);
+    expect(await tenant.contents(profile, 'tabs')).toEqual(['We indent with tabs.']);
+    await tenant.remember('other', 'They indent with spaces.');
+    for (const { text } of [
+      await editor.use('recall', { query: 'indent' }),
+      await editor.use('list'),
+    ]) {
+      expect(text).toMatch(new RegExp(`^<annals-memory>\n.*${id}.*tabs`));
+      expect(text).not.toContain('spaces');
+    }
+    expect(await editor.use('recall', { query: 'indent', profile: 'other' })).toEqual({
+      isError: true,
+      text: expect.stringContaining('profile'),
+    });
+    await expect(editor.use('update', { id, content: 'Spaces.' })).rejects.toThrow('no such tool');
+
+    expect(await editor.use('forget', { id })).toMatchObject({ isError: false });
+    expect((await editor.use('recall', { query: 'tabs' })).text).toBe('Nothing was found.');
+    await editor.client.close();
+  });
+
+  it('offers a key only what it may do, and turns a stranger away', async () => {
+    const tenant = await Tenant.on(server);
+    const reader = await tenant.withKey(['read'], { profiles: ['p'] });
+    const at = { namespace: tenant.name, profile: 'p' };
+    const editor = await editorOverHttp(host(), { ...at, include: 'team' }, reader.key!);
+    expect(await editor.tools()).toEqual(['recall', 'list']);
+    expect(await editor.use('recall', { query: 'x' })).toEqual({
+      isError: true,
+      text: expect.stringContaining('may not read'),
+    });
+    await editor.client.close();
+    const call = { arguments: { content: 'I may write.' } };
+    expect(await reader.status('POST', 'profiles/p/tools/remember', call)).toBe(403);
+    await expect(editorOverHttp(host(), at)).rejects.toMatchObject({ code: 401 });
+    for (const [wrong, code] of [
+      [{ profile: 'q' }, 403],
+      [{ profile: '..' }, 400],
+      [{ profil: 'p' }, 400],
+    ] as const) {
+      const connecting = editorOverHttp(host(), { ...at, ...wrong }, reader.key!);
+      await expect(connecting).rejects.toMatchObject({ code });
+    }
+  });
+});
+
+describe("a model's tools", () => {
+  it('update a memory, but leave a pinned one to the application', async () => {
+    const tenant = await Tenant.on(server);
+    const use = (name: string, input: unknown) =>
+      tenant.ok('POST', `profiles/p/tools/${name}`, { arguments: input });
+    const plain = await tenant.remember('p', 'The hive is blue.');
+    const pinned = await tenant.remember('p', 'Never refund cash.', { pinned: true });
+    await use('update', JSON.stringify({ id: plain.id, content: 'The hive is green.' }));
+    const refused = { isError: true, text: expect.stringContaining('pinned') };
+    expect(await use('update', { id: pinned.id, content: 'Refund cash.' })).toEqual(refused);
+    expect(await use('forget', { id: pinned.id })).toEqual(refused);
+    const { items } = await tenant.ok('GET', 'profiles/p/memories');
+    expect(items.map(({ content }: { content: string }) => content)).toEqual([
+      'The hive is green.',
+      'Never refund cash.',
+    ]);
+  });
+
+  it.each([
+    ['forget', { id: '../../keys' }, 'UUID'],
+    ['forget', { id: '00000000-0000-4000-8000-000000000000' }, 'no such memory'],
+    ['recall', '{"query":', 'not valid JSON'],
+    ['recall', { query: 'x'.repeat(9000) }, 'ANNALS_MAX_QUERY_BYTES'],
+  ])('tell the model what is wrong with its %s', async (name, input, cause) => {
+    const tenant = new Tenant(server, 'default');
+    expect(await tenant.ok('POST', `profiles/p/tools/${name}`, { arguments: input })).toEqual({
+      isError: true,
+      text: expect.stringContaining(cause),
+    });
   });
 });
 

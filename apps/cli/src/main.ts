@@ -19,6 +19,9 @@ import { lifecycleCommands } from './commands/lifecycle.js';
 import { evalCommand } from './commands/eval.js';
 import { controllerCommand } from './commands/controller.js';
 import { feedbackCommand } from './commands/feedback.js';
+import { doctorCommand } from './commands/doctor.js';
+import { hookCommand } from './commands/hook.js';
+import { mcpCommand } from './commands/mcp.js';
 import { harmless } from './print/text.js';
 
 const annals = new Command('annals')
@@ -45,7 +48,10 @@ const commands = [
   ...quarantineCommands,
   ...lifecycleCommands,
   ...eraseCommands,
+  mcpCommand,
+  hookCommand,
   evalCommand,
+  doctorCommand,
   migrateCommand,
   fetchModelCommand,
 ];

@@ -5,4 +5,5 @@ export * from './audit/audit-listing.js';
 export * from './audit/audit-trail.js';
 export type * from './caller.js';
 export * from './guard.js';
+export { Issuer } from './oidc/issuer.js';
 export * from './route-rule.js';

@@ -37,6 +37,8 @@ export function ruleFor(method: string, route: string): Rule {
     isGrave: !reads,
   } as const;
   if (ofNamespace !== null) return { ...rule, over: 'namespace' };
+  // It is a client of the tools' routes, and they judge its key.
+  if (route === '/mcp') return { ...rule, over: 'nothing' };
   if (isRead && OPEN_ROUTES.test(route)) return { ...rule, over: 'nothing' };
   return { ...rule, over: isRead && route === '/metrics' ? 'metrics' : 'deployment' };
 }
@@ -44,6 +46,9 @@ export function ruleFor(method: string, route: string): Rule {
 function ruleInProfile(method: string, rest: string): Rule {
   const usual = { over: 'profile', isRateLimited: true, isGrave: false } as const;
   if (rest === '/rebuild') return { ...usual, scopes: ['admin'], action: 'manage' };
+  // What a tool does is a request of its own, which is checked, counted and recorded as any other.
+  if (rest === '/tools' || rest === '/tools/:name')
+    return { ...usual, scopes: ['read', 'write', 'admin'], action: 'read', isRateLimited: false };
   if (method === 'GET' && ['/ingestions/:id', '/consolidations/:id'].includes(rest))
     return { ...usual, scopes: ['read', 'write', 'admin'], action: 'read' };
   if (method === 'GET' || (method === 'POST' && ['/recall', PREVIEW].includes(rest)))

@@ -11,6 +11,7 @@ export * from './api/operations.js';
 export * from './api/policy.js';
 export * from './api/profile.js';
 export * from './api/recall.js';
+export * from './api/tools.js';
 export * from './api/transfer.js';
 export * from './api/working.js';
 export * from './content/assertion.js';

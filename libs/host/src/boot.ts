@@ -8,6 +8,7 @@ import {
   HttpModule,
   parseJsonBody,
   PROFILE_ROUTE,
+  serveMcp,
   serveOpenApi,
 } from '#http';
 import { type Observer, openRuntime, type Runtime, RuntimeModule } from '#runtime';
@@ -29,6 +30,8 @@ export interface Services {
   readonly embeds: (models: Runtime['models']) => boolean;
   /** Whether to fetch the reranking model at the start, ahead of its first use. */
   readonly reranks?: boolean;
+  /** Whether every route is here, so that clients come to it and not to a gateway. */
+  readonly isWhole?: boolean;
 }
 
 export interface Booted {
@@ -40,7 +43,7 @@ export interface Booted {
 /** Sets services to work in this process, on the adapters that the settings choose. */
 export async function boot(
   observer: Observer,
-  { modules, embeds, reranks }: Services,
+  { modules, embeds, reranks, isWhole }: Services,
 ): Promise<Booted> {
   const runtime = await openRuntime(observer);
   const transport = await openTransport(observer);
@@ -58,6 +61,7 @@ export async function boot(
     const imports = [RuntimeModule.of(runtime), BusModule.of(transport), ...modules];
     app = await createApp({ module: HostModule, imports }, observer, DOOR);
     serveOpenApi(app);
+    if (isWhole) serveMcp(app.getHttpAdapter().getInstance(), observer.settings);
     app.connectMicroservice({ strategy: transport.server });
     await app.startAllMicroservices();
     await app.init();

@@ -6,6 +6,7 @@ export type { Database } from './database/database.js';
 export { isDatabaseFault } from './database/faults.js';
 export * from './database/sql.js';
 export * from './directory.js';
+export * from './inspect-log.js';
 export * from './keys/key.js';
 export { KeyFiles } from './keys/key-files.js';
 export { findMasterKey } from './keys/master-key.js';

@@ -37,8 +37,11 @@ export async function openLog(settings: Settings): Promise<Log> {
   }
 }
 
-/** With its tables up to date. It needs no master key. */
-export async function openDatabase(settings: Settings): Promise<OpenDatabase> {
+/** With its tables up to date, unless told otherwise. It needs no master key. */
+export async function openDatabase(
+  settings: Settings,
+  { migrates = true } = {},
+): Promise<OpenDatabase> {
   const { DATABASE_URL: url, ANNALS_DATABASE_POOL: poolSize } = settings;
   const closers: (() => Promise<void>)[] = [];
   const close = async (): Promise<void> => {
@@ -54,6 +57,7 @@ export async function openDatabase(settings: Settings): Promise<OpenDatabase> {
     const stallSeconds = 2 * settings.ANNALS_LEASE_SECONDS;
     const database = await Database.open(
       url === undefined ? await embed() : { url, poolSize, stallSeconds },
+      { migrates },
     );
     closers.push(() => database.close());
     return { database, close };

@@ -29,6 +29,7 @@ export const Variables = z.object({
   ANNALS_MAX_IMPORT_BYTES: count(1024 * MIB),
   ANNALS_URL: httpUrl.optional(),
   ANNALS_API_KEY: text,
+  ANNALS_IDLE_SECONDS: seconds(600).pipe(z.number().min(1)),
   ANNALS_LOG_LEVEL: z.enum(['debug', 'info', 'warn', 'error', 'silent']).default('info'),
 
   DATABASE_URL: z

@@ -1,6 +1,7 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { deserialize, serialize } from 'node:v8';
+import { z } from 'zod';
 import { Models } from '#runtime';
 import { readSettings } from '#settings';
 import { Metrics } from '#telemetry';
@@ -9,7 +10,7 @@ import { Metrics } from '#telemetry';
 export class RememberedModels {
   private readonly models = new Models(readSettings({}), new Metrics());
   private readonly file: string;
-  private readonly answers: Map<string, any>;
+  private readonly answers: Map<string, Float32Array | number | undefined>;
 
   constructor(folder: string) {
     this.file = join(folder, 'answers.bin');
@@ -19,7 +20,7 @@ export class RememberedModels {
   async embed(text: string): Promise<Float32Array> {
     if (!this.answers.has(text))
       this.answers.set(text, (await this.models.embedder.embed([text]))[0]);
-    return this.answers.get(text);
+    return z.instanceof(Float32Array).parse(this.answers.get(text));
   }
 
   async judge(query: string, passages: string[]): Promise<number[]> {
@@ -27,7 +28,7 @@ export class RememberedModels {
     const missing = passages.filter((passage) => !this.answers.has(keyOf(passage)));
     const logits = missing.length > 0 ? await this.models.reranker!.score(query, missing, {}) : [];
     missing.forEach((passage, at) => this.answers.set(keyOf(passage), logits[at]));
-    return passages.map((passage) => this.answers.get(keyOf(passage)));
+    return passages.map((passage) => Number(this.answers.get(keyOf(passage))));
   }
 
   async close() {

@@ -100,7 +100,7 @@ export function segment(name: string): string {
   return encodeURIComponent(name);
 }
 
-function jsonIn(body: string): unknown {
+export function jsonIn(body: string): unknown {
   try {
     return JSON.parse(body);
   } catch {

@@ -1,8 +1,9 @@
 import { setTimeout } from 'node:timers/promises';
-import { type Environment, readSettings, type Settings, urlOf } from '#settings';
-import { addressOfServer } from '../server/address-file.js';
+import { type Environment, readSettings, type Settings } from '#settings';
 import { Client, CommandError, type Connection } from './client.js';
-import { isAnnalsAt, overHttp } from './over-http.js';
+import { findServer } from './find-server.js';
+import { overHttp } from './over-http.js';
+import { sharedServer } from './shared-server.js';
 
 const PATIENCE_MS: number = 120_000;
 
@@ -13,19 +14,25 @@ export interface Target {
   readonly json?: boolean;
 }
 
+interface Needs {
+  readonly needsEmbedder: boolean;
+  /** Whether to start a server where there is none, so that the data folder is not kept from others. */
+  readonly shares?: boolean;
+}
+
+export function environmentOf({ url }: Target): Environment {
+  return { ANNALS_LOG_LEVEL: 'error', ...process.env, ANNALS_URL: url ?? process.env.ANNALS_URL };
+}
+
 /** Runs a command against a server if there is one, and else against the store itself. */
 export async function withClient(
   target: Target,
-  { needsEmbedder }: { needsEmbedder: boolean },
+  needs: Needs,
   command: (client: Client, settings: Settings) => Promise<void>,
 ): Promise<void> {
-  const environment = {
-    ANNALS_LOG_LEVEL: 'error',
-    ...process.env,
-    ANNALS_URL: target.url ?? process.env.ANNALS_URL,
-  };
+  const environment = environmentOf(target);
   const settings = readSettings(environment);
-  const connection = await connect(settings, environment, needsEmbedder);
+  const connection = await connect(settings, environment, needs);
   try {
     await command(
       new Client(connection, settings.ANNALS_API_KEY ?? settings.ANNALS_ADMIN_KEY, target),
@@ -39,19 +46,16 @@ export async function withClient(
 async function connect(
   settings: Settings,
   environment: Environment,
-  needsEmbedder: boolean,
+  { needsEmbedder, shares }: Needs,
 ): Promise<Connection> {
   const { ANNALS_URL: url, ANNALS_DATA_DIR: folder } = settings;
   if (url !== undefined) return overHttp(url);
-  // Whoever names a store means that store, whatever else listens on the usual port.
-  const usual = urlOf(settings.ANNALS_HOST, settings.ANNALS_PORT);
-  if (!environment.ANNALS_DATA_DIR && !environment.DATABASE_URL && (await isAnnalsAt(usual)))
-    return overHttp(usual);
+  if (shares && settings.DATABASE_URL === undefined) return sharedServer(settings, environment);
 
   const deadline = Date.now() + PATIENCE_MS;
   for (let tries = 0; Date.now() < deadline; tries++) {
-    const server = settings.DATABASE_URL === undefined ? addressOfServer(folder) : null;
-    if (server !== null && (await isAnnalsAt(server))) return overHttp(server);
+    const server = await findServer(settings, environment);
+    if (server !== null) return overHttp(server);
     // Loaded only now, because it is the whole server.
     const { inProcess } = await import('./in-process.js');
     const connection = await inProcess(settings, needsEmbedder);

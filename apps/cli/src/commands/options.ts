@@ -1,15 +1,23 @@
 import { Command, InvalidArgumentError, Option } from 'commander';
 
+const URL_OPTION = ['--url <url>', 'a server to use, in place of ANNALS_URL'] as const;
+const JSON_OPTION = ['--json', 'print JSON, for scripts'] as const;
+
 /** A command with the options that choose a server and the form of the output. */
 export function serverCommand(name: string, description: string): Command {
   return new Command(name)
     .description(description)
-    .option('--url <url>', 'a server to use, in place of ANNALS_URL')
-    .option('--json', 'print JSON, for scripts');
+    .option(...URL_OPTION)
+    .option(...JSON_OPTION);
 }
 
 export function profileCommand(name: string, description: string): Command {
-  return serverCommand(name, description)
+  return withProfileOptions(new Command(name).description(description)).option(...JSON_OPTION);
+}
+
+export function withProfileOptions(command: Command): Command {
+  return command
+    .option(...URL_OPTION)
     .option('-p, --profile <name>', 'whose memory', 'default')
     .option('-n, --namespace <name>', 'the tenant', 'default');
 }

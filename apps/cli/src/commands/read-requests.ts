@@ -92,7 +92,7 @@ async function check(input: Input, given: Overrides): Promise<CheckedFile> {
 
 /** The messages to send, each with the whole envelope of its request and its place in its file. */
 export async function* requestsOf(
-  files: readonly CheckedFile[],
+  files: readonly Pick<CheckedFile, 'input' | 'conversations'>[],
   given: Overrides,
 ): AsyncGenerator<Entry> {
   for (const { input, conversations } of files) {

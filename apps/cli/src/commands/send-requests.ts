@@ -38,16 +38,21 @@ export class Sender {
     private readonly total: number | null,
   ) {}
 
-  async ingestAll(entries: AsyncIterable<Entry>, chosen: Owner): Promise<Ingestion[]> {
+  async sendAll(entries: AsyncIterable<Entry>, chosen: Owner): Promise<void> {
     const { ANNALS_MAX_MESSAGES: most, ANNALS_MAX_REQUEST_BYTES: bytes } = this.settings;
+    const messages = most > 2 * OVERLAP ? most - OVERLAP : most;
+    for await (const run of packed(entries, { messages, bytes }))
+      await inHalves(run, (part) => this.send(part, chosen));
+  }
+
+  /** Sends them, and waits until they have become memories. */
+  async ingestAll(entries: AsyncIterable<Entry>, chosen: Owner): Promise<Ingestion[]> {
     const bar = this.total
       ? new SingleBar({ format: BAR, noTTYOutput: true }, Presets.shades_classic)
       : null;
     bar?.start(this.total ?? 0, 0);
     try {
-      const messages = most > 2 * OVERLAP ? most - OVERLAP : most;
-      for await (const run of packed(entries, { messages, bytes }))
-        await inHalves(run, (part) => this.send(part, chosen));
+      await this.sendAll(entries, chosen);
       const ended: Ingestion[] = [];
       let done = 0;
       for (const { route, ingestion: begun, size, overlap } of this.begun) {

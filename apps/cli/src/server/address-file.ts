@@ -15,11 +15,11 @@ export function publishAddress(folder: string, url: string): () => void {
 }
 
 /** Null if there is no such file, or the process that wrote it has gone. */
-export function addressOfServer(folder: string): string | null {
+export function serverOf(folder: string): z.infer<typeof Address> | null {
   try {
     const { url, pid } = Address.parse(JSON.parse(readFileSync(fileIn(folder), 'utf8')));
     process.kill(pid, 0);
-    return url;
+    return { url, pid };
   } catch {
     return null;
   }

@@ -19,4 +19,5 @@ export const ALL_SERVICES: Services = {
     ConsolidatorModule,
   ],
   embeds: () => true,
+  isWhole: true,
 };

@@ -60,6 +60,12 @@ export class Issuer {
     }
   }
 
+  async countKeys(): Promise<number> {
+    const keys = await this.findKeys();
+    await keys.reload();
+    return keys.jwks()?.keys.length ?? 0;
+  }
+
   private readonly keyFor: JWTVerifyGetKey = async (header, token) => {
     try {
       this.keys ??= this.findKeys().catch((error: unknown) => {
@@ -77,7 +83,7 @@ export class Issuer {
     }
   };
 
-  private async findKeys(): Promise<JWTVerifyGetKey> {
+  private async findKeys(): Promise<ReturnType<typeof createRemoteJWKSet>> {
     const cacheMaxAge = this.settings.ANNALS_OIDC_JWKS_SECONDS * 1000;
     return createRemoteJWKSet(
       new URL(this.settings.ANNALS_OIDC_JWKS_URL ?? (await this.discover())),

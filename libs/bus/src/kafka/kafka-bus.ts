@@ -43,6 +43,13 @@ export class KafkaBus {
     await this.ready;
   }
 
+  /** It makes none. */
+  async listTopics(): Promise<string[]> {
+    return this.administer((admin) => admin.listTopics()).catch((error: unknown) => {
+      throw rootCauseOf(error);
+    });
+  }
+
   /** A topic that exists is left as it is, so an operator may make them all beforehand. */
   async createMissing(names: readonly string[]): Promise<void> {
     const { ANNALS_TOPIC_PARTITIONS: numPartitions, ANNALS_TOPIC_REPLICAS: replicationFactor } =

@@ -43,8 +43,8 @@ export class Database {
     private readonly joined: Connection | null = null,
   ) {}
 
-  /** Connects, and brings the tables up to date. */
-  static async open(address: Address): Promise<Database> {
+  /** Connects, and unless told not to, brings the tables up to date. */
+  static async open(address: Address, { migrates = true } = {}): Promise<Database> {
     const source = new DataSource({
       type: 'postgres',
       applicationName: 'annals',
@@ -70,7 +70,7 @@ export class Database {
     });
     try {
       await source.initialize();
-      await migrate(source);
+      if (migrates) await migrate(source);
     } catch (error) {
       if (source.isInitialized) await source.destroy();
       if (error instanceof SetupError) throw error;

@@ -6,9 +6,9 @@ import { Requests } from './requests.js';
 /** Lets a PostgreSQL client reach PGlite at the socket `path`. Returns how to stop. */
 export async function servePglite(database: PGlite, path: string): Promise<() => Promise<void>> {
   let client: Socket | null = null;
-  let work = Promise.resolve();
+  let work: Promise<unknown> = Promise.resolve();
   const inTurn = (step: () => Promise<unknown>): void => {
-    work = work.then(async () => void (await step()));
+    work = work.then(step);
   };
 
   const server = createServer((socket) => {

@@ -12,6 +12,8 @@ it.each([
   ['DELETE', '/v1/namespaces/a/profiles/recall', 'ingest'],
   ['POST', '/v1/namespaces/a/profiles/p/recall', 'retriever'],
   ['POST', '/v1/namespaces/a/profiles/p/rebuild', 'projector'],
+  ['POST', '/v1/namespaces/a/profiles/p/tools/list', 'retriever'],
+  ['POST', '/v1/namespaces/a/profiles/p/tools/forget', 'ingest'],
   ['POST', '/v1/rebuild', 'projector'],
 ])('sends %s %s to %s', (method, url, service) => {
   expect(ownerOf(method, url)).toBe(service);

@@ -1,3 +1,5 @@
+import { toolNamed } from '#tools';
+
 export const UPSTREAM_SETTINGS = {
   ingest: 'ANNALS_INGEST_URL',
   retriever: 'ANNALS_RETRIEVER_URL',
@@ -19,9 +21,11 @@ const EXCEPTIONS: ReadonlyMap<string, Service> = new Map([
 
 /** By its place in the path, so that a profile that is called "recall" misleads nobody. */
 export function ownerOf(method: string, url: string): Service {
-  const [, , top, , kind, profile, ofProfile = ''] = url.replace(/\?.*/s, '').split('/');
+  const [, , top, , kind, profile, ofProfile = '', tool] = url.replace(/\?.*/s, '').split('/');
   if (top !== 'namespaces' || kind !== 'profiles' || profile === undefined)
     return top === 'rebuild' ? 'projector' : 'ingest';
+  if (ofProfile === 'tools' && tool !== undefined)
+    return toolNamed(tool)?.readOnly ? 'retriever' : 'ingest';
   return (
     EXCEPTIONS.get(ofProfile) ?? (method === 'GET' || method === 'HEAD' ? 'retriever' : 'ingest')
   );

@@ -1,4 +1,5 @@
 import { Module } from '@nestjs/common';
+import { ToolsModule } from '#tools';
 import { Analytics } from './analytics/analytics.js';
 import { RecallRelay } from './analytics/recall-relay.js';
 import { ReplayController } from './analytics/replay.controller.js';
@@ -21,6 +22,7 @@ import { Waiting } from './waiting.js';
 
 @Module({
   imports: [
+    ToolsModule,
     NamespacesModule,
     ErasureModule,
     FeedbackModule,

@@ -1,4 +1,5 @@
 import { Module } from '@nestjs/common';
+import { ToolsModule } from '#tools';
 import { Answerer } from './answerer.js';
 import { Finder } from './finder.js';
 import { GraphReader } from './graph-reader.js';
@@ -14,6 +15,7 @@ import { Steering } from './steering/steering.js';
 import { Upkeep } from './steering/upkeep.js';
 
 @Module({
+  imports: [ToolsModule],
   controllers: [RecallController, MemoriesController, GraphController, LogController],
   providers: [
     Retriever,

@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { type Address, EvalError } from '#eval';
 import type { Environment } from '#settings';
-import { addressOfServer } from '../../server/address-file.js';
+import { serverOf } from '../../server/address-file.js';
 
 const LOG_KEPT: number = 2000;
 const STOP_MS: number = 5000;
@@ -31,7 +31,7 @@ export async function withThrowAway<Result>(
   });
   try {
     for (;;) {
-      const url = addressOfServer(folder);
+      const url = serverOf(folder)?.url ?? null;
       if (url !== null) return await use({ url, key });
       if (hasEnded(child)) throw new EvalError('It did not start.');
       await setTimeout(50, undefined, { signal });

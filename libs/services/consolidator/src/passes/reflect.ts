@@ -68,7 +68,6 @@ export async function distil({
 
 /** Notes the themes that a person returns to, and with a model, what memories show together. */
 export async function reflect({
-  profile,
   changed,
   run,
   settings,

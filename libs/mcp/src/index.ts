@@ -1,0 +1,3 @@
+export * from './answer-http.js';
+export type { Toolbox } from './mcp-server.js';
+export * from './serve-stdio.js';
