@@ -9,9 +9,10 @@ WORKDIR /app
 COPY package.json package-lock.json .npmrc ./
 RUN npm ci --ignore-scripts --no-audit
 COPY tsconfig.base.json tsconfig.build.json ./
+COPY scripts scripts
 COPY apps apps
 COPY libs libs
-RUN npm run build && rm dist/build.tsbuildinfo && chmod +x dist/apps/cli/src/main.js
+RUN npm run build && rm -r dist/bundle dist/build.tsbuildinfo && chmod +x dist/apps/cli/src/main.js
 
 FROM ${NODE_IMAGE} AS packages
 WORKDIR /app

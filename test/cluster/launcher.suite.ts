@@ -11,7 +11,7 @@ import { startScriptedModel } from '../support/scripted-model.js';
 import { environmentWith, run } from '../support/server.js';
 import { type Environment, ROOT } from '../support/stores.js';
 
-const MAIN = join(ROOT, 'dist/apps/cluster/src/main.js');
+const MAIN = join(ROOT, 'dist/bundle/cluster.js');
 const scratch = mkdtempSync(join(tmpdir(), 'annals launcher '));
 const stops: (() => Promise<unknown>)[] = [];
 

@@ -6,6 +6,7 @@ import {
   embeddingSettings,
   emptyStore,
   type Environment,
+  MAIN,
   ProfileApi,
   run,
   startModel,
@@ -32,7 +33,7 @@ const line = (uuid: string, type: string, content: string) =>
 
 function hook(event: string, more = {}, settings = store) {
   const given = { hook_event_name: event, session_id: 's1', transcript_path: transcript, ...more };
-  return run(process.execPath, ['dist/apps/cli/src/main.js', 'hook', '-p', 'dev'], settings, {
+  return run(process.execPath, [MAIN, 'hook', '-p', 'dev'], settings, {
     input: JSON.stringify(given),
   });
 }

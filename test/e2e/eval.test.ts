@@ -56,7 +56,7 @@ const profiles = async () =>
 
 /** Sends the signal once `isReady` says so, and gives the exit status. */
 async function interrupted(settings: Environment, args: string[], isReady: () => Promise<unknown>) {
-  const main = join(ROOT, 'dist/apps/cli/src/main.js');
+  const main = join(ROOT, 'dist/bundle/cli.js');
   const child = spawn(process.execPath, [main, 'eval', ...args], {
     env: environmentWith(settings),
   });

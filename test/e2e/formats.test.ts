@@ -11,7 +11,7 @@ import {
   temporaryFolder,
 } from '../support/harness.js';
 
-const MAIN = fileURLToPath(new URL('../../dist/apps/cli/src/main.js', import.meta.url));
+const MAIN = fileURLToPath(new URL('../../dist/bundle/cli.js', import.meta.url));
 const MEM0 = fileURLToPath(new URL('mem0/get-all.json', import.meta.url));
 const folder = temporaryFolder();
 let server: Server;

@@ -72,7 +72,7 @@ describe('a fresh clone', () => {
         { ANNALS_DATA_DIR: join(repository, '.cache') },
         { command: ['npm', 'start'], cwd: repository },
       );
-    const builtAt = () => statSync(join(repository, 'dist/apps/cli/src/main.js')).mtimeMs;
+    const builtAt = () => statSync(join(repository, 'dist/bundle/cli.js')).mtimeMs;
     const first = await start();
     expect(first.output).toMatch(/Installing[^]*Building[^]*master\.key[^]*Try:/);
     await first.profile('p').remember('I keep bees');

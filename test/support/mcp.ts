@@ -1,11 +1,10 @@
-import { join } from 'node:path';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
 import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
 import { CallToolResultSchema } from '@modelcontextprotocol/sdk/types.js';
-import { environmentWith } from './server.js';
-import { type Environment, ROOT } from './stores.js';
+import { environmentWith, MAIN } from './server.js';
+import type { Environment } from './stores.js';
 
 /** The official client, as an editor would hold it. */
 async function editorOn(transport: Transport) {
@@ -40,7 +39,7 @@ export function editorOnStdio(settings: Environment, ...args: string[]) {
   return editorOn(
     new StdioClientTransport({
       command: process.execPath,
-      args: [join(ROOT, 'dist/apps/cli/src/main.js'), 'mcp', ...args],
+      args: [MAIN, 'mcp', ...args],
       env: Object.fromEntries(given.flatMap(([name, value]) => (value ? [[name, value]] : []))),
     }),
   );

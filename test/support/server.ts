@@ -6,8 +6,8 @@ import { join } from 'node:path';
 import { ProfileApi } from './api.js';
 import { type Environment, ROOT } from './stores.js';
 
-const MAIN = join(ROOT, 'dist/apps/cli/src/main.js');
-const CLUSTER = join(ROOT, 'dist/apps/cluster/src/main.js');
+export const MAIN = join(ROOT, 'dist/bundle/cli.js');
+export const CLUSTER = join(ROOT, 'dist/bundle/cluster.js');
 
 /** The developer's own settings must not reach the product under test. */
 export function environmentWith(settings: Environment): Environment {

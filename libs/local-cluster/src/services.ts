@@ -36,7 +36,10 @@ export interface Services {
   readonly stop: () => Promise<void>;
 }
 
-const APPS: string = join(dirname(createRequire(import.meta.url).resolve('#package')), 'dist/apps');
+const APPS: string = join(
+  dirname(createRequire(import.meta.url).resolve('#package')),
+  'dist/bundle',
+);
 
 /** Starts a process for each replica of each service. If it throws, none is running. */
 export async function startServices(options: ServicesOptions): Promise<Services> {
@@ -87,7 +90,7 @@ function service(
     name,
     command: {
       program: process.execPath,
-      args: [join(APPS, name, 'src', 'main.js')],
+      args: [join(APPS, `${name}.js`)],
       env: { ...environment, ANNALS_HOST: host, ANNALS_PORT: String(port) },
     },
     isReady: () => answersOk(`${url}/readyz`),

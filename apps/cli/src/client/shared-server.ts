@@ -2,14 +2,12 @@ import { spawn } from 'node:child_process';
 import { closeSync, fstatSync, mkdirSync, openSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
-import { fileURLToPath } from 'node:url';
 import type { Environment, Settings } from '#settings';
 import { CommandError, type Connection } from './client.js';
 import { failure } from './files.js';
 import { findServer } from './find-server.js';
 import { isAnnalsAt, overHttp } from './over-http.js';
 
-const MAIN: string = fileURLToPath(new URL('../main.js', import.meta.url));
 const PATIENCE_MS: number = 120_000;
 const LOOK_MS: number = 200;
 const FOLDER_IN_USE: string = 'Another Annals process is using';
@@ -65,7 +63,7 @@ function start(settings: Settings, environment: Environment, log: string): Attem
   const { size: before } = fstatSync(output);
   // On the usual port, a store that was named would pass for the usual store.
   const port = environment.ANNALS_PORT ?? (environment.ANNALS_DATA_DIR ? '0' : '');
-  const child = spawn(process.execPath, [MAIN, 'serve', '--while-used'], {
+  const child = spawn(process.execPath, [...process.argv.slice(1, 2), 'serve', '--while-used'], {
     env: { ...environment, ANNALS_PORT: port },
     detached: true,
     stdio: ['ignore', output, output],

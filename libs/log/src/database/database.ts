@@ -1,3 +1,4 @@
+import pg from 'pg';
 import { DataSource } from 'typeorm';
 import { z } from 'zod';
 import { SetupError } from '#settings';
@@ -47,6 +48,7 @@ export class Database {
   static async open(address: Address, { migrates = true } = {}): Promise<Database> {
     const source = new DataSource({
       type: 'postgres',
+      driver: pg,
       applicationName: 'annals',
       migrations: MIGRATIONS,
       installExtensions: false,
