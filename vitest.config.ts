@@ -57,7 +57,7 @@ const SUITES: Record<string, TestUserConfig> = {
       part('adapters', { include: ['test/cluster/*.suite.ts'] }),
       // Seven processes take long to start, so they get the tests that most concern the gateway.
       part('a process a service', {
-        include: e2e('access', 'refusals', 'transfer'),
+        include: e2e('access', 'refusals', 'transfer', 'working'),
         env: { TEST_SIZE: 'processes' },
       }),
       part('one process', {

@@ -97,6 +97,7 @@ describe("the chart's containers", () => {
       'classifier',
       'consolidator',
       'extractor',
+      'ingest',
       'retriever',
       'verifier',
     ]);
@@ -105,7 +106,7 @@ describe("the chart's containers", () => {
   it("get no model's key for a job that is left to rules", async () => {
     const settings = { ANNALS_CLASSIFICATION_MODEL: 'none', ANNALS_VERIFICATION_MODEL: 'none' };
     const holders = await holdersOf('production', { settings });
-    expect(holders('OPENAI_API_KEY')).toEqual(['consolidator', 'extractor', 'retriever']);
+    expect(holders('OPENAI_API_KEY')).toEqual(['consolidator', 'extractor', 'ingest', 'retriever']);
     expect(holders('ELASTICSEARCH_API_KEY')).toEqual(['consolidator', 'projector', 'retriever']);
   });
 

@@ -98,7 +98,7 @@ describe("the chart's network policies", () => {
   it('let each component reach only the servers that it uses', async () => {
     const manifests = await render('production');
     expect(egressPorts(manifests, 'gateway')).toEqual([53, 4318, 7411]);
-    expect(egressPorts(manifests, 'ingest')).toEqual([53, 5432, 9093, 4318]);
+    expect(egressPorts(manifests, 'ingest')).toEqual([53, 5432, 9093, 443, 4318]);
     expect(egressPorts(manifests, 'extractor')).toEqual([53, 5432, 9093, 443, 4318]);
     expect(egressPorts(manifests, 'projector')).toEqual([53, 5432, 9093, 9200, 4318]);
     expect(egressPorts(manifests, 'retriever')).toEqual([53, 5432, 9200, 443, 4318]);

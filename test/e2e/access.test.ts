@@ -63,7 +63,7 @@ describe('every route', () => {
     const isGet = method === 'GET' || method === 'HEAD';
     if (isGet && /(ingestions|consolidations)\/:id$/.test(route))
       return ['read', 'write', 'token', ...admins];
-    return isGet || /\/(recall|preview)$/.test(route)
+    return isGet || /\/(recall|preview|summary|context(\/\w+)?)$/.test(route)
       ? ['read', 'token', ...admins]
       : ['write', ...admins];
   }

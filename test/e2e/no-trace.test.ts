@@ -28,6 +28,7 @@ const MARKERS = {
   parked: 'Spleenwort',
   late: 'Lousewort',
   derived: 'pottery',
+  scratchpad: 'Twayblade',
 };
 const KEPT = 'Samphire';
 
@@ -136,6 +137,11 @@ it('leaves no trace of what was erased, whatever comes after', { timeout: 400_00
       query: conversation.messages[0]!.content,
     });
   }
+  // One goes with its session. The other stays, and loses the lines that have erased words.
+  await ada().ok('PUT', `sessions/${MARKERS.session}/scratchpad`, { content: MARKERS.scratchpad });
+  await ada().ok('PUT', 'sessions/shared/scratchpad', {
+    content: [KEPT, MARKERS.memory, MARKERS.message, MARKERS.speaker, MARKERS.session].join('\n'),
+  });
   const records = PLANTED.map(([namespace, profile, { messages, ...rest }]) => ({
     ...structured(conversationEvent(profile, messages, {}, { namespace, ...rest })),
     timestamp: String(Date.now()),

@@ -229,7 +229,7 @@ describe('an import', () => {
         ({ shape }) =>
           !('ingestionId' in shape.data.shape) &&
           !('assertionIds' in shape.data.shape) &&
-          shape.type.value !== 'feedback.given',
+          !['feedback.given', 'scratchpad.written'].includes(shape.type.value),
       )
       .map(({ shape }) => shape.type.value);
     // An import drops these. One that a profile's memories depend on must be carried instead.

@@ -18,9 +18,11 @@ it('has a frozen event of every type', () => {
   const backup = ['transfer', 'lifecycle'].flatMap((set) =>
     frozen(`../frozen-${set}/format-1.backup.jsonl`).trim().split('\n'),
   );
-  const types = new Set(
-    [...rows, ...backup.map((line) => JSON.parse(line))].map(({ row }) => row?.type),
-  );
+  const exported = frozen('../frozen-working/format-1.export.jsonl').trim().split('\n');
+  const types = new Set([
+    ...[...rows, ...backup.map((line) => JSON.parse(line))].map(({ row }) => row?.type),
+    ...exported.map((line) => JSON.parse(line).type),
+  ]);
   expect(
     Event.options.map(({ shape }) => shape.type.value).filter((type) => !types.has(type)),
   ).toEqual([]);

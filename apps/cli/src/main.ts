@@ -22,6 +22,7 @@ import { feedbackCommand } from './commands/feedback.js';
 import { doctorCommand } from './commands/doctor.js';
 import { hookCommand } from './commands/hook.js';
 import { mcpCommand } from './commands/mcp.js';
+import { workingCommands } from './commands/working.js';
 import { harmless } from './print/text.js';
 
 const annals = new Command('annals')
@@ -34,6 +35,7 @@ const commands = [
   ingestCommand,
   rememberCommand,
   recallCommand,
+  ...workingCommands,
   feedbackCommand,
   controllerCommand,
   listCommand,

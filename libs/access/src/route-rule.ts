@@ -6,6 +6,14 @@ const OPEN_ROUTES: RegExp = /^\/(livez$|healthz$|readyz$|(open|async)api\.json$|
 
 /** A dry run, which changes nothing. */
 const PREVIEW: string = '/consolidate/preview';
+const POSTED_READS: readonly string[] = [
+  '/recall',
+  '/summary',
+  '/context',
+  '/context/summarise',
+  '/context/filter',
+  PREVIEW,
+];
 
 export interface Rule {
   /** What the caller must have been given. Only ANNALS_ADMIN_KEY has the deployment. */
@@ -51,7 +59,7 @@ function ruleInProfile(method: string, rest: string): Rule {
     return { ...usual, scopes: ['read', 'write', 'admin'], action: 'read', isRateLimited: false };
   if (method === 'GET' && ['/ingestions/:id', '/consolidations/:id'].includes(rest))
     return { ...usual, scopes: ['read', 'write', 'admin'], action: 'read' };
-  if (method === 'GET' || (method === 'POST' && ['/recall', PREVIEW].includes(rest)))
+  if (method === 'GET' || (method === 'POST' && POSTED_READS.includes(rest)))
     return { ...usual, scopes: ['read', 'admin'], action: 'read' };
   // A person's right to be forgotten does not wait for a tenant's traffic to die down.
   const isRight = method === 'DELETE' || rest === '/consent';

@@ -27,6 +27,7 @@ export const PartOrigin = z.enum([
   'reasoning',
   'summary',
   'injected',
+  'scratchpad',
 ]);
 export type PartOrigin = z.infer<typeof PartOrigin>;
 

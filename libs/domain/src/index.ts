@@ -1,6 +1,7 @@
 export * from './collections/budget.js';
 export * from './collections/group-by.js';
 export * from './consolidate/index.js';
+export * from './context/index.js';
 export * from './controller/index.js';
 export * from './erase/index.js';
 export * from './lifecycle/index.js';

@@ -1,5 +1,5 @@
 import { Inject, Injectable } from '@nestjs/common';
-import type { Metadata } from '#contracts';
+import type { Filter, Metadata } from '#contracts';
 import { cleanText } from '#domain';
 import { SETTINGS } from '#runtime';
 import type { Settings } from '#settings';
@@ -29,8 +29,8 @@ export class Limits {
     this.check(field, bytes, 'ANNALS_MAX_MESSAGE_BYTES', 'bytes', 413);
   }
 
-  query(query: string): void {
-    this.check('query', Buffer.byteLength(query), 'ANNALS_MAX_QUERY_BYTES', 'bytes', 400);
+  query(query: string, field = 'query'): void {
+    this.check(field, Buffer.byteLength(query), 'ANNALS_MAX_QUERY_BYTES', 'bytes', 400);
   }
 
   include(names: readonly string[]): void {
@@ -45,6 +45,12 @@ export class Limits {
   /** Checks it, and returns it clean. */
   metadata(field: string, metadata: Metadata): Metadata {
     return this.cleanRecord(field, metadata, cleanScalar);
+  }
+
+  /** Checks it, and returns it clean. */
+  filter(filter: Filter): Filter {
+    this.names({ 'filter.sessionId': filter.sessionId, 'filter.speaker': filter.speaker });
+    return { ...filter, metadata: this.metadataFilter('filter.metadata', filter.metadata) };
   }
 
   metadataFilter(

@@ -9,6 +9,7 @@ export { toPage } from './tables/table.js';
 export { packVectors } from './vectors.js';
 export * from './usage-log.js';
 export * from './feed.js';
+export * from './fingerprint.js';
 export * from './erase/index.js';
 export * from './transfer/index.js';
 export * from './quarantine.js';

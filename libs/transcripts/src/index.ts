@@ -7,6 +7,7 @@ export { type JsonDocument, jsonDocuments } from './file/json-documents.js';
 export { detectFormat } from './formats/detect.js';
 export { readId } from './identifiers.js';
 export { stripInjected, wrapInjected } from '#wire';
+export { isDigest } from './is-digest.js';
 export { isList, isObject, kindOf } from './json-value.js';
 export * from './outline.js';
 export { readMessages } from './read-messages.js';

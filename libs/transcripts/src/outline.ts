@@ -3,7 +3,7 @@ import { stripInjected } from '#wire';
 import { openEnvelope } from './envelopes/open.js';
 import { detectFormat, readerFor, READERS } from './formats/detect.js';
 import { type Turn, UnknownRoleError } from './formats/reader.js';
-import { isList, isObject } from './json-value.js';
+import { isList, isObject, stringOr } from './json-value.js';
 import { type Answer, settleParts } from './parts.js';
 import { type Part, TranscriptError } from './transcript.js';
 
@@ -31,6 +31,11 @@ export interface Outline {
   readonly parts: readonly Part[];
   /** All that a model would read of it, injected text included. */
   readonly text: string;
+  /** The user's or the system's text, if it holds a block of Annals' own. A tool's cannot vouch for one. */
+  readonly injected: string;
+  readonly name: string | null;
+  /** How many pictures, files and other parts with no text it has. */
+  readonly unread: number;
   readonly calls: readonly ToolCall[];
   readonly results: readonly ToolResult[];
   /** Reasoning that is an item of its own, which the vendor refuses without the item after it. */
@@ -105,10 +110,16 @@ function outlineOf(message: unknown, turn: Turn | null, open: OpenCalls): Outlin
     if (answer)
       answers.push({ answer, result: { ...open.answer(answer), text, isError: answer.isError } });
   }
+  const own = raw
+    .flatMap(({ origin, text }) => (origin === 'human' || origin === 'system' ? text : []))
+    .join('\n');
   return {
     role: ROLES.get(turn?.role) ?? null,
     parts: settleParts(raw),
     text: raw.map(({ text }) => text).join('\n'),
+    injected: stripInjected(own) === own ? '' : own,
+    name: stringOr(turn?.name),
+    unread: (turn?.parts.length ?? 0) - raw.length,
     calls,
     results: answers.map(({ result }) => result),
     needsNext: isObject(message) && (message.type === 'reasoning' || message.type === 'thought'),
@@ -133,11 +144,17 @@ function copy(value: unknown, changeOf: (value: unknown) => object | undefined):
 /** A copy of a message of any format without the blocks that Annals injected into its strings. */
 export function withoutInjected(value: unknown): unknown {
   if (typeof value === 'string') return stripInjected(value);
-  if (isList(value)) return value.map(withoutInjected);
+  // Vendors refuse a text part that is empty.
+  if (isList(value)) return value.filter((part) => !isWhollyInjected(part)).map(withoutInjected);
   if (!isObject(value)) return value;
   return Object.fromEntries(
     Object.entries(value).map(([key, each]) => [key, withoutInjected(each)]),
   );
+}
+
+function isWhollyInjected(part: unknown): boolean {
+  const text = isObject(part) && !('role' in part) ? (part.text ?? part.content) : null;
+  return typeof text === 'string' && text.trim() !== '' && stripInjected(text).trim() === '';
 }
 
 /**

@@ -7,6 +7,7 @@ import { SessionTree } from './formats/claude-code-tree.js';
 import { readerFor, type TurnReader } from './formats/detect.js';
 import { UnknownRoleError } from './formats/reader.js';
 import { readId, readName } from './identifiers.js';
+import { isDigest } from './is-digest.js';
 import { isObject, type JsonObject } from './json-value.js';
 import { settleParts } from './parts.js';
 import { readTimestamp } from './timestamp.js';
@@ -77,7 +78,9 @@ export function readItem({ value, field }: Item, read: TurnReader): Outcome {
   const id = readId(turn.id, `${field}.id`);
   const speaker = readName(turn.name, `${field}.name`);
   const said = readTimestamp(time, `${field}.${timeField}`);
-  const parts = settleParts(turn.parts);
+  // With a digest it is Annals' own copy of a message, and would pass for a new one or a revision.
+  const isCopy = turn.parts.some((part) => part?.answer && isDigest(part.text));
+  const parts = settleParts(turn.parts).filter(({ origin }) => !isCopy || origin === 'human');
   const unreadable = turn.parts.filter((part) => part === null).length;
   if (parts.length === 0) return { message: null, skipped: Math.max(1, unreadable) };
   return { message: { id, role: turn.role, speaker, said, parts }, skipped: unreadable };

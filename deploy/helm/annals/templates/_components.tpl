@@ -9,6 +9,7 @@ gateway:
   calls: [ingest, retriever, projector]
 ingest:
   uses: [postgres, kafka]
+  models: [ANNALS_SYNTHESIS_MODEL]
 extractor:
   uses: [postgres, kafka]
   models: [ANNALS_EXTRACTION_MODEL]

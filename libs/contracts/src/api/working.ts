@@ -23,7 +23,8 @@ export type Shortened = z.infer<typeof Shortened>;
 export const ContextRequest = z.strictObject({
   ...conversation,
   maxTokens: Budget.describe('The reply never has more.'),
-  sessionId: Name.optional().describe('Whose scratchpad to bring in. It narrows nothing.'),
+  sessionId: Name.optional().describe('Whose scratchpad and earlier turns to bring in.'),
+  speaker: Name.optional().describe("As at ingest, for a user's messages without a name."),
   filter: Filter.default({}),
   include,
   thinkingLevel: ThinkingLevel.optional().meta({ default: 'medium' }),
@@ -44,7 +45,6 @@ export type Context = z.infer<typeof Context>;
 
 export const CompactRequest = ContextRequest.extend({
   sessionId: Name.optional().describe('Where the dropped turns are stored: `default` if unsaid.'),
-  speaker: Name.optional().describe("For a user's messages without a name."),
   wait: z.boolean().default(false).describe('Whether to wait until they have become memories.'),
 });
 export type CompactRequest = z.infer<typeof CompactRequest>;
@@ -64,6 +64,7 @@ export const SummariseRequest = z
     ...conversation,
     from: Index.describe('The first message of the span, counted from 0.'),
     to: Index.describe('Its last.'),
+    sessionId: Name.optional().describe('Where these messages are stored, if they are.'),
   })
   .refine(({ from, to }) => from <= to, { path: ['to'], error: 'must not be less than from' })
   .refine(({ messages, to }) => to < messages.length, {
@@ -101,3 +102,6 @@ export const Scratchpad = z
   .strictObject({ content: z.string().describe('Empty if there is none, or to clear it.') })
   .meta({ id: 'Scratchpad' });
 export type Scratchpad = z.infer<typeof Scratchpad>;
+
+export const WholeResult = z.object({ content: z.string() }).meta({ id: 'WholeResult' });
+export type WholeResult = z.infer<typeof WholeResult>;

@@ -3,7 +3,12 @@ import { CandidatesCommitted, CandidatesProposed, CandidatesVerified } from './c
 import * as consolidation from './consolidation.js';
 import { ConsentChanged, ContentErased } from './erasure.js';
 import { FeedbackGiven } from './feedback.js';
-import { ConversationIngested, IngestionAccepted, StatementRemembered } from './intake.js';
+import {
+  ConversationIngested,
+  IngestionAccepted,
+  ScratchpadWritten,
+  StatementRemembered,
+} from './intake.js';
 import * as memories from './memories.js';
 import { MemoryApproved, MemoryQuarantined } from './quarantine.js';
 import * as standing from './standing.js';
@@ -17,6 +22,7 @@ export const Event = z.discriminatedUnion('type', [
   IngestionAccepted,
   ConversationIngested,
   StatementRemembered,
+  ScratchpadWritten,
   CandidatesProposed,
   CandidatesVerified,
   CandidatesCommitted,

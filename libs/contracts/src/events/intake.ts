@@ -40,3 +40,9 @@ export const StatementRemembered = defineEvent('statement.remembered', {
   sessionId: SessionId,
   message: MessageEntry,
 });
+
+/** Each version is a message of its session, so that whatever erases messages erases it too. */
+export const ScratchpadWritten = defineEvent('scratchpad.written', {
+  sessionId: SessionId,
+  message: MessageEntry,
+});

@@ -12,6 +12,7 @@ export * from './pairs/contradictions.js';
 export * from './pairs/merges.js';
 export * from './pairs/task-done.js';
 export { MAX_EPISODE_TURNS } from './procedure/episode.js';
+export { isFailure } from './procedure/failure.js';
 export * from './procedure/procedure.js';
 export { entityKeyOf } from './reading/mentions.js';
 export { type Near, othersNear } from './reading/read-memory.js';

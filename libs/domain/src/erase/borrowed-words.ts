@@ -22,3 +22,11 @@ export function borrows(
 ): boolean {
   return [...tellingWordsOf([text])].some((word) => erased.has(word) && !own.has(word));
 }
+
+export function withoutLinesHolding(text: string, erased: ReadonlySet<string>): string {
+  const none = new Set<string>();
+  return text
+    .split('\n')
+    .filter((line) => !borrows(line, none, erased))
+    .join('\n');
+}

@@ -13,6 +13,7 @@ export function contentIdsOf(event: RecordedEvent): string[] {
     case 'conversation.ingested':
       return data.messages.map(({ id }) => id);
     case 'statement.remembered':
+    case 'scratchpad.written':
       return [data.message.id];
     case 'candidates.proposed':
       return [...data.candidates, ...(data.failure ? [data.failure.errorId] : [])];
@@ -45,6 +46,7 @@ export function withoutErased(
   if ('assertionId' in event.data) return stays(event.data.assertionId) ? event : null;
   switch (event.type) {
     case 'statement.remembered':
+    case 'scratchpad.written':
       return stays(event.data.message.id) ? event : null;
     case 'conversation.ingested':
       return {

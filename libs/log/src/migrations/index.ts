@@ -9,6 +9,7 @@ import { Plans } from './0007-plans.js';
 import { Controller } from './0008-controller.js';
 import { Lifecycle } from './0009-lifecycle.js';
 import { Links } from './0010-links.js';
+import { Scratchpads } from './0011-scratchpads.js';
 
 /** A migration that has been released is never edited: change tables by adding one. */
 export const MIGRATIONS: (new () => MigrationInterface)[] = [
@@ -22,4 +23,5 @@ export const MIGRATIONS: (new () => MigrationInterface)[] = [
   Controller,
   Lifecycle,
   Links,
+  Scratchpads,
 ];

@@ -14,6 +14,9 @@ const PromptName = z.enum([
   'review',
   'reflect',
   'procedure',
+  'summarise',
+  'rewrite',
+  'filter',
 ]);
 const Body = z.looseObject({
   model: z.string(),

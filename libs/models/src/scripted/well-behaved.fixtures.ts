@@ -92,6 +92,12 @@ export function wellBehaved(request: Request): unknown {
       return { insights: [] };
     case 'procedure':
       return { goal: rowsOf(request, 'goal')[0], needed: [] };
+    case 'summarise':
+      return { goal: [], constraint: [], decision: [], figure: [], open: [], obsolete: [] };
+    case 'rewrite':
+      return { query: rowsOf(request, 'last')[0] };
+    case 'filter':
+      return { about: [] };
     case 'analyse':
       return { topicKeys: [], terms: [], people: [], hypothesis: rowsOf(request, 'query')[0] };
     case 'answer': {

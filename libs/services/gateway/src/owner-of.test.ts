@@ -14,6 +14,11 @@ it.each([
   ['POST', '/v1/namespaces/a/profiles/p/rebuild', 'projector'],
   ['POST', '/v1/namespaces/a/profiles/p/tools/list', 'retriever'],
   ['POST', '/v1/namespaces/a/profiles/p/tools/forget', 'ingest'],
+  ['POST', '/v1/namespaces/a/profiles/p/summary', 'retriever'],
+  ['POST', '/v1/namespaces/a/profiles/p/context/filter', 'retriever'],
+  ['POST', '/v1/namespaces/a/profiles/p/compact', 'ingest'],
+  ['PUT', '/v1/namespaces/a/profiles/p/sessions/context/scratchpad', 'ingest'],
+  ['GET', '/v1/namespaces/a/profiles/p/sessions/s/scratchpad', 'retriever'],
   ['POST', '/v1/rebuild', 'projector'],
 ])('sends %s %s to %s', (method, url, service) => {
   expect(ownerOf(method, url)).toBe(service);

@@ -11,6 +11,8 @@ export type Service = keyof typeof UPSTREAM_SETTINGS;
 /** Of a profile's routes, ingest takes the writes and the retriever the reads, but for these. */
 const EXCEPTIONS: ReadonlyMap<string, Service> = new Map([
   ['recall', 'retriever'],
+  ['context', 'retriever'],
+  ['summary', 'retriever'],
   ['ingestions', 'ingest'],
   ['consent', 'ingest'],
   ['consolidations', 'ingest'],

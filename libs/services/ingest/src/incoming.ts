@@ -2,6 +2,7 @@ import type { IngestRequest, Metadata, Moment } from '#contracts';
 import { type Identifiable, isHuman, parseMoment } from '#domain';
 import type { Limits } from '#http';
 import type { Key } from '#log';
+import { fingerprintOf } from '#store';
 import { type ReadMessage, readMessages } from '#transcripts';
 
 /** A request that has been read and is within the limits. */
@@ -54,11 +55,8 @@ export function readConversation(request: IngestRequest, limits: Limits): Conver
 
 /** Gives a message the keyed hashes by which it is known within its session. */
 export function withIdentity(message: ReadMessage, sessionName: string, profileKey: Key): Incoming {
-  const { id, role, speaker, said, parts } = message;
-  // Clients drop a reply's reasoning when they send it back as history.
-  const spoken = parts.filter(({ origin }) => origin !== 'reasoning');
-  const texts = (spoken.length > 0 ? spoken : parts).map(({ text }) => text);
-  const fingerprint = profileKey.hash('content', sessionName, role, speaker, texts);
+  const { id, said, parts } = message;
+  const fingerprint = fingerprintOf(message, sessionName, profileKey);
   const inSequence = parts.some(({ origin }) => origin !== 'system');
 
   let key: string | null = null;

@@ -1,5 +1,6 @@
 import { Module } from '@nestjs/common';
 import { ToolsModule } from '#tools';
+import { Summariser } from '#working';
 import { Analytics } from './analytics/analytics.js';
 import { RecallRelay } from './analytics/recall-relay.js';
 import { ReplayController } from './analytics/replay.controller.js';
@@ -19,6 +20,8 @@ import { NamespacesModule } from './namespaces/index.js';
 import { QuarantineModule } from './quarantine/index.js';
 import { TransferModule } from './transfer/index.js';
 import { Waiting } from './waiting.js';
+import { CompactController } from './working/compact.controller.js';
+import { ScratchpadController } from './working/scratchpad.controller.js';
 
 @Module({
   imports: [
@@ -33,11 +36,22 @@ import { Waiting } from './waiting.js';
   controllers: [
     IngestController,
     RememberController,
+    CompactController,
+    ScratchpadController,
     InboundController,
     ParkedController,
     ReplayController,
     AsyncApiController,
   ],
-  providers: [Intake, RecordWriter, Relay, StrandedWork, Analytics, RecallRelay, Waiting],
+  providers: [
+    Intake,
+    RecordWriter,
+    Relay,
+    StrandedWork,
+    Analytics,
+    RecallRelay,
+    Waiting,
+    Summariser,
+  ],
 })
 export class IngestModule {}

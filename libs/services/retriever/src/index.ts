@@ -1,5 +1,6 @@
 import { Module } from '@nestjs/common';
 import { ToolsModule } from '#tools';
+import { Summariser } from '#working';
 import { Answerer } from './answerer.js';
 import { Finder } from './finder.js';
 import { GraphReader } from './graph-reader.js';
@@ -13,10 +14,25 @@ import { RecallController } from './recall.controller.js';
 import { Retriever } from './retriever.js';
 import { Steering } from './steering/steering.js';
 import { Upkeep } from './steering/upkeep.js';
+import { ContextBuilder } from './working/context-builder.js';
+import { ContextController } from './working/context.controller.js';
+import { Precedents } from './working/precedents.js';
+import { QueryWriter } from './working/query-writer.js';
+import { SessionController } from './working/session.controller.js';
+import { SummaryController } from './working/summary.controller.js';
+import { TurnFilter } from './working/turn-filter.js';
 
 @Module({
   imports: [ToolsModule],
-  controllers: [RecallController, MemoriesController, GraphController, LogController],
+  controllers: [
+    RecallController,
+    MemoriesController,
+    GraphController,
+    LogController,
+    SummaryController,
+    ContextController,
+    SessionController,
+  ],
   providers: [
     Retriever,
     Finder,
@@ -27,6 +43,11 @@ import { Upkeep } from './steering/upkeep.js';
     Steering,
     Upkeep,
     GraphReader,
+    ContextBuilder,
+    QueryWriter,
+    Precedents,
+    TurnFilter,
+    Summariser,
   ],
 })
 export class RetrieverModule {}

@@ -21,13 +21,8 @@ export class RecallController {
     const { query, limit, sessionId, filter } = request;
     this.limits.query(query);
     if (limit !== undefined) this.limits.page(limit);
-    this.limits.names({
-      sessionId,
-      'filter.sessionId': filter.sessionId,
-      'filter.speaker': filter.speaker,
-    });
-    const metadata = this.limits.metadataFilter('filter.metadata', filter.metadata);
-    const clean = { ...request, query: cleanText(query), filter: { ...filter, metadata } };
+    this.limits.names({ sessionId });
+    const clean = { ...request, query: cleanText(query), filter: this.limits.filter(filter) };
     const included = await this.profiles.findIncluded(path, request.include ?? []);
     const own = { name: path.profile, profile: await this.profiles.find(path) };
     return this.retriever.recall([own, ...included], clean, await this.profiles.namespaceOf(path));

@@ -67,19 +67,19 @@ export function withinTokens(
   return { results, tokens };
 }
 
-/** One attributed line a result, as JSON so that none can pass for another. */
 export function blockOf(results: readonly Result[]): string {
-  return wrapInjected(
-    results.map(({ content, timestamp, speaker, origin, outdated, profile }) =>
-      JSON.stringify({
-        date: timestamp.slice(0, 10),
-        profile,
-        from: speaker ?? origin,
-        // A name must not let a tool pass for a person.
-        ...(speaker !== null && (origin === 'tool' || origin === 'assistant') && { origin }),
-        ...(outdated && { outdated }),
-        content,
-      }),
-    ),
-  );
+  return wrapInjected(results.map(lineOf));
+}
+
+/** Attributed, and as JSON so that no result can pass for another. */
+export function lineOf({ content, timestamp, speaker, origin, outdated, profile }: Result): string {
+  return JSON.stringify({
+    date: timestamp.slice(0, 10),
+    profile,
+    from: speaker ?? origin,
+    // A name must not let a tool pass for a person.
+    ...(speaker !== null && (origin === 'tool' || origin === 'assistant') && { origin }),
+    ...(outdated && { outdated }),
+    content,
+  });
 }

@@ -148,8 +148,10 @@ export async function scrubFilings(
 
 async function wordsOf(view: ProfileView, ids: readonly MessageId[]): Promise<Worded[]> {
   const worded: Worded[] = [];
-  for await (const { id, sessionId, position, text, speaker } of messagesOf(view, ids))
-    worded.push({ id, sessionId, position, words: tellingWordsOf([text, speaker ?? '']) });
+  for await (const { id, sessionId, position, origin, text, speaker } of messagesOf(view, ids))
+    // No stage reads a scratchpad, so nothing has borrowed from one.
+    if (origin !== 'scratchpad')
+      worded.push({ id, sessionId, position, words: tellingWordsOf([text, speaker ?? '']) });
   return worded;
 }
 

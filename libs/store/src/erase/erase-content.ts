@@ -13,6 +13,7 @@ import type { ProfileTransaction } from '../profile-view.js';
 import { replay } from '../projections/project.js';
 import { scrubFilings } from './borrowers.js';
 import { reachOf } from './reach.js';
+import { scrubScratchpads } from './scratchpads.js';
 import type { Selection } from './select.js';
 
 const IDS_AN_EVENT: number = 2000;
@@ -58,6 +59,7 @@ export async function eraseContent(
   };
 
   await scrubFilings(transaction, messageIds, ids);
+  await scrubScratchpads(transaction, messageIds);
   await transaction.append([
     ...(await cancellationsOf(transaction, messageIds)),
     ...eventsOf(id, ids, tombstones, fates),

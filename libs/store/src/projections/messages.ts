@@ -12,7 +12,9 @@ import type { Tables } from '../tables/table.js';
 import { Tags } from '../tags.js';
 import { markOutdated } from './outdated.js';
 
-type Intake = RecordedEvent<'conversation.ingested' | 'statement.remembered'>;
+type Intake = RecordedEvent<
+  'conversation.ingested' | 'statement.remembered' | 'scratchpad.written'
+>;
 type Arrival = MessageEntry & { readonly event: Intake; readonly content: MessageContent };
 
 /** Text given to `remember` is recalled only as its memory. */
@@ -23,7 +25,8 @@ export async function projectMessages(
   events: readonly RecordedEvent[],
 ): Promise<void> {
   const entries = events.flatMap((event) => {
-    if (event.type === 'statement.remembered') return [{ event, ...event.data.message }];
+    if (event.type === 'statement.remembered' || event.type === 'scratchpad.written')
+      return [{ event, ...event.data.message }];
     if (event.type !== 'conversation.ingested') return [];
     return event.data.messages.map((entry): MessageEntry & { event: Intake } => ({
       event,
@@ -60,7 +63,8 @@ function messageRowOf({ event, content, ...entry }: Arrival): Record<string, unk
   return {
     id: entry.id,
     session_id: event.data.sessionId,
-    ingestion_id: event.data.ingestionId,
+    // A scratchpad comes with no ingestion.
+    ingestion_id: 'ingestionId' in event.data ? event.data.ingestionId : entry.id,
     position: entry.position,
     sequence: entry.sequence,
     key: content.key,

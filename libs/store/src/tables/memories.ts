@@ -2,6 +2,7 @@ import { z } from 'zod';
 import {
   MemoryId,
   type MemoryStatus,
+  type MemoryType,
   type MessageId,
   type Page,
   Quarantine,
@@ -77,11 +78,27 @@ export class Memories {
   }
 
   async citing(messageId: MessageId): Promise<MemorySpan[]> {
-    const found = await this.select(
-      'id = any(array(select memory_id from assertions where message_id = $1))',
-      [messageId],
+    return new Links(this.tables).attach(await this.citingAny([messageId]));
+  }
+
+  async citingAny(messageIds: readonly MessageId[]): Promise<MemorySpan[]> {
+    if (messageIds.length === 0) return [];
+    return this.select(
+      'id = any(array(select memory_id from assertions where message_id = any($1)))',
+      [messageIds],
     );
-    return new Links(this.tables).attach(found);
+  }
+
+  /** The active memories of a type that come first: events by their time, and the rest by importance. */
+  async leading(type: MemoryType, criteria: Criteria, limit: number): Promise<MemorySpan[]> {
+    const tags = new Tags(this.tables.key);
+    const groups = [[tags.of('type', type)], ...tags.groupsFor(criteria)];
+    const tagged = groups.map((_, at) => `and tags && $${at + 2}::uuid[]`).join(' ');
+    const order = type === 'event' ? 'valid_from' : 'importance';
+    return this.select(
+      `${ACTIVE} ${tagged} order by ${order} desc nulls last, version desc limit $1`,
+      [limit, ...groups],
+    );
   }
 
   /** Across topics too, where a consolidation has made one memory give way to another. */

@@ -14,6 +14,7 @@ import { MessageSet, type StoredMessage } from './message-set.js';
 import type { SessionEnd } from './sessions.js';
 import { type PageRequest, sealed, type Tables, toPage } from './table.js';
 
+const MAX_PARTS: number = 64;
 const MAX_SPEAKERS: number = 200;
 /** Names by their hashes, for the minute that a key is held: each costs a whole message to read. */
 const speakersOf = new WeakMap<Key, ReadonlyMap<string, string>>();
@@ -79,6 +80,63 @@ export class Messages {
       [sessionId, time, limit],
     );
     return latest.reverse();
+  }
+
+  /** The first and the last things that people and the assistant said in a session, in order. */
+  async talkOf(sessionId: SessionId, first: number, last: number): Promise<StoredMessage[]> {
+    const talk = `select id from messages where session_id = $1 and origin in ('human', 'assistant') order by position`;
+    return this.select(
+      `where id = any(array((${talk} limit $2) union (${talk} desc limit $3))) order by position`,
+      [sessionId, first, last],
+    );
+  }
+
+  async scratchpadOf(sessionId: SessionId): Promise<StoredMessage | null> {
+    const [latest] = await this.select(
+      "where session_id = $1 and origin = 'scratchpad' order by said_at desc, position desc limit 1",
+      [sessionId],
+    );
+    return latest ?? null;
+  }
+
+  /** The last thing that a person said in a session. */
+  async lastRequestOf(sessionId: SessionId): Promise<StoredMessage | null> {
+    const [latest] = await this.select(
+      "where session_id = $1 and origin = 'human' order by position desc limit 1",
+      [sessionId],
+    );
+    return latest ?? null;
+  }
+
+  /** In order. A position that is empty, or has been erased, gives none. */
+  async at(sessionId: SessionId, positions: readonly number[]): Promise<StoredMessage[]> {
+    return this.select('where session_id = $1 and position = any($2) order by position', [
+      sessionId,
+      positions,
+    ]);
+  }
+
+  /** The parts of the messages with these words. A fingerprint is of one session. */
+  async withFingerprints(fingerprints: readonly string[]): Promise<StoredMessage[]> {
+    // Only a message's first part is in the sequence, and in the index of fingerprints.
+    return this.select(
+      `where id = any(array(
+         select unnest(array(
+           select id from messages part
+           where part.session_id = first.session_id and part.fingerprint = first.fingerprint
+             and part.position between first.position and first.position + ${MAX_PARTS}))
+         from messages first where fingerprint = any($1) and sequence is not null))
+       order by position`,
+      [fingerprints],
+    );
+  }
+
+  /** What tools said in a session before a position, the latest first. */
+  async resultsBefore(sessionId: SessionId, end: number, limit: number): Promise<StoredMessage[]> {
+    return this.select(
+      "where session_id = $1 and origin = 'tool' and position < $2 order by position desc limit $3",
+      [sessionId, end, limit],
+    );
   }
 
   /** What the session holds of the incoming messages, and nothing more of it. */

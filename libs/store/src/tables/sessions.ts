@@ -32,6 +32,16 @@ export class Sessions {
     return (id) => this.tables.vault.read(SessionContent, id).name;
   }
 
+  /** The name of the session in which something was last said, not counting what was only remembered. */
+  async latest(): Promise<string | null> {
+    const row = await this.tables.sql.first(
+      Sealed,
+      `select id, ${sealed('sessions.id')} from sessions where sequence_length > 0
+       order by last_said_at desc, version desc limit 1`,
+    );
+    return row && this.tables.vault.open(SessionContent, row).name;
+  }
+
   async page(request: PageRequest): Promise<Page<Session>> {
     const rows = await this.tables.sql.rows(
       SessionRow,

@@ -10,7 +10,7 @@ export interface Reference {
 }
 
 export function entriesOf({ type, data }: RecordedEvent): MessageEntry[] {
-  if (type === 'statement.remembered') return [data.message];
+  if (type === 'statement.remembered' || type === 'scratchpad.written') return [data.message];
   return type === 'conversation.ingested' ? data.messages : [];
 }
 

@@ -64,7 +64,7 @@ function requestIn({ text }: Turn): string {
 }
 
 /** A result answers the oldest open call of its tool, or else the oldest open call. */
-function attemptsIn(turns: readonly Turn[]): Attempt[] {
+export function attemptsIn(turns: readonly Turn[]): Attempt[] {
   const steps: Step[] = [];
   const failures = new Map<Step, Turn>();
   let open: Step[] = [];

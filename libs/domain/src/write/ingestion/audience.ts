@@ -46,6 +46,7 @@ export function audienceOf(event: Event): readonly StageName[] {
     case 'ingestion.completed':
       return ['consolidator'];
     case 'statement.remembered':
+    case 'scratchpad.written':
     case 'memories.served':
     case 'consolidation.advanced':
       return [];

@@ -9,14 +9,19 @@ import {
 import { formatInstant, groupBy } from '#domain';
 import type { Erasure, FeedEvent, FeedRecall } from '#store';
 
+const BOOKKEEPING: readonly RecordedEvent['type'][] = [
+  'statement.remembered',
+  'scratchpad.written',
+  'vectors.stored',
+  'vectors.deferred',
+  'memories.served',
+];
+
 /** Null for the events that are only Annals' own bookkeeping. */
 export function analyticsOfEvent(entry: FeedEvent, metadata: Metadata): AnalyticsEvent | null {
   const { event, acceptedAt } = entry;
   const { id, type, version, recordedAt } = event;
-  if (
-    ['statement.remembered', 'vectors.stored', 'vectors.deferred', 'memories.served'].includes(type)
-  )
-    return null;
+  if (BOOKKEEPING.includes(type)) return null;
   // Each process has its own clock.
   const latencyMs = Math.max(0, recordedAt - (acceptedAt ?? recordedAt));
   const data = { ...event.data, ...summaryOf(event), latencyMs, metadata };

@@ -110,11 +110,13 @@ export class ContentWriter {
     const { continues, knownByTime, ...message } = await this.archive.message(id);
     const identity = this.fates.identities.get(id);
     if (!identity) throw new Error(`Message ${id} has not been placed.`);
-    return { ...message, key: identity.key, fingerprint: identity.fingerprint };
+    const isScratchpad = this.archive.parts.get(id)?.origin === 'scratchpad';
+    const text = isScratchpad ? this.scrub.scrubbedScratchpad(message.text) : message.text;
+    return { ...message, text, key: identity.key, fingerprint: identity.fingerprint };
   }
 
   private async assertionOf(row: Row): Promise<AssertionContent> {
-    const said = this.scrub(await this.archive.read(AssertionContent, row));
+    const said = this.scrub.scrubbed(await this.archive.read(AssertionContent, row));
     const [first, ...rest] = said.sources;
     const sources: AssertionContent['sources'] = [
       this.sourceOf(first),

@@ -1,5 +1,5 @@
 import type { AssertionContent } from '#contracts';
-import { borrows, groupBy, tellingWordsOf } from '#domain';
+import { borrows, groupBy, tellingWordsOf, withoutLinesHolding } from '#domain';
 import type { Archive, Part } from '../read/archive.js';
 import type { Fates } from './fates.js';
 
@@ -24,7 +24,9 @@ export class ErasedWords {
   }
 
   static async of(archive: Archive, fates: Fates): Promise<ErasedWords> {
-    const buried = [...archive.parts.values()].filter(({ id }) => fates.buried.has(id));
+    const buried = [...archive.parts.values()].filter(
+      ({ id, origin }) => fates.buried.has(id) && origin !== 'scratchpad',
+    );
     return new ErasedWords(archive, await worded(archive, buried));
   }
 
@@ -49,6 +51,11 @@ export class ErasedWords {
         : this.ofSession.get(first.sessionId);
     if (!erased || erased.size === 0) return false;
     return borrows(texts.join('\n'), union(await worded(this.archive, cited)), erased);
+  }
+
+  /** A scratchpad that comes beside erased messages comes without the lines that share their words. */
+  scrubbedScratchpad(text: string): string {
+    return withoutLinesHolding(text, this.all);
   }
 
   /** A model files a statement with its topic's other memories in view, and may copy their words. */

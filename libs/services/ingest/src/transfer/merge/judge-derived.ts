@@ -11,8 +11,8 @@ import type { Archive, Row } from '../read/archive.js';
 import { ErasedWords } from './erased-words.js';
 import type { Fates, Known } from './fates.js';
 
-/** Takes an erased memory's words out of the filing of one that stays. */
-export type Scrub = (said: AssertionContent) => AssertionContent;
+/** Takes erased words out of what stays. */
+export type Scrub = Pick<ErasedWords, 'scrubbed' | 'scrubbedScratchpad'>;
 
 /** Settles, once the messages have been placed, what becomes of all that came of them. */
 export async function judgeDerived(
@@ -62,7 +62,10 @@ export async function judgeDerived(
   for (const row of assertions)
     if (fates.buried.has(row.id))
       erasedChains.add((await archive.read(AssertionContent, row)).chain);
-  return (said) => (erasedChains.has(said.chain) ? words.scrubbed(said) : said);
+  return {
+    scrubbed: (said) => (erasedChains.has(said.chain) ? words.scrubbed(said) : said),
+    scrubbedScratchpad: (text) => words.scrubbedScratchpad(text),
+  };
 }
 
 /** The profile has read its own messages, so candidates from them come only with a claim that it lacks. */

@@ -93,6 +93,13 @@ export function retell(
   };
 
   for (const given of told) {
+    if (given.type === 'scratchpad.written') {
+      const { type, data, id, recordedAt } = given;
+      const sessionId = fates.places.get(data.message.id)?.sessionId;
+      if (sessionId && fates.fresh.has(data.message.id))
+        add({ type, data: { sessionId, message: entry(data.message) } }, id, recordedAt);
+      continue;
+    }
     if (!concernsIngestion(given)) {
       const event =
         given.type === 'feedback.given'

@@ -15,10 +15,16 @@ import {
 import type { Spool, Spot } from '#log';
 
 /** What an import brings. Consent, erasure and the course of consolidations are the receiving profile's own. */
-export type ToldEvent = IngestionEvent | StandingEvent | RecordedEvent<'feedback.given'>;
+export type ToldEvent =
+  IngestionEvent | StandingEvent | RecordedEvent<'feedback.given' | 'scratchpad.written'>;
 
 export function isTold(event: RecordedEvent): event is ToldEvent {
-  return concernsIngestion(event) || concernsStanding(event) || event.type === 'feedback.given';
+  return (
+    concernsIngestion(event) ||
+    concernsStanding(event) ||
+    event.type === 'feedback.given' ||
+    event.type === 'scratchpad.written'
+  );
 }
 
 export interface Row {

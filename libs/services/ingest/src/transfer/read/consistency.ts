@@ -1,4 +1,4 @@
-import type { ContentLine, ContentType, EventType, WorkStage } from '#contracts';
+import type { ContentLine, ContentType, EventType, RecordedEvent, WorkStage } from '#contracts';
 import { concernsIngestion, type IngestionEvent } from '#domain';
 import { LineError } from '#log';
 import { entriesOf, referencesOf } from '#store';
@@ -58,6 +58,7 @@ export class Consistency {
     if (version <= last) this.fail(`its version, ${version}, does not follow ${last}.`);
     if (concernsIngestion(event)) this.checkStep(event);
     else for (const reference of referencesOf(event)) this.expect(reference.type, reference.id);
+    if (event.type === 'scratchpad.written') this.checkMessages(event);
   }
 
   private checkStep(event: IngestionEvent): void {
@@ -85,7 +86,7 @@ export class Consistency {
       );
   }
 
-  private checkMessages(event: IngestionEvent): void {
+  private checkMessages(event: IngestionEvent | RecordedEvent<'scratchpad.written'>): void {
     const { type, data } = event;
     if (type === 'candidates.proposed')
       for (const { messageId } of [...data.unread, ...(data.failure?.passages ?? [])])

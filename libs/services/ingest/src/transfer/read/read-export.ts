@@ -150,8 +150,12 @@ class Reader {
       throw new LineError(line.number, 'this is not an event that Annals could have recorded.');
     }
     const { type, data } = event;
-    if (type === 'conversation.ingested' || type === 'statement.remembered') {
-      const place = { sessionId: data.sessionId, isStatement: type === 'statement.remembered' };
+    if (
+      type === 'conversation.ingested' ||
+      type === 'statement.remembered' ||
+      type === 'scratchpad.written'
+    ) {
+      const place = { sessionId: data.sessionId, isStatement: type !== 'conversation.ingested' };
       for (const entry of entriesOf(event))
         this.archive.parts.set(entry.id, { ...entry, ...place });
     }
