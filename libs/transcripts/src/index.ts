@@ -1,6 +1,8 @@
 export * from './file/conversation-file.js';
 export * from './file/entry.js';
 export * from './file/mem0.js';
+export * from './file/sessions.js';
+export * from './file/tails.js';
 export { checkZone } from './file/zone.js';
 export { decodeText } from './file/decode-text.js';
 export { type JsonDocument, jsonDocuments } from './file/json-documents.js';

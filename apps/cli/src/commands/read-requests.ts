@@ -4,8 +4,11 @@ import {
   type Conversation,
   type Entry,
   type FileOptions,
+  inSessions,
   NoConversationError,
   readConversationFile,
+  survey,
+  type Survey,
   TranscriptError,
 } from '#transcripts';
 import { CommandError } from '../client/client.js';
@@ -19,15 +22,10 @@ export interface Overrides extends FileOptions {
   readonly metadata?: Record<string, string>;
 }
 
-export interface CheckedFile {
+export interface CheckedFile extends Survey {
   readonly input: Input;
-  readonly conversations: number;
-  readonly messages: number;
-  /** Messages with nothing to read, which are not sent. */
-  readonly skipped: number;
 }
 
-/** Each file is read through first, so that a fault late in it leaves nothing half sent. */
 export async function checkFiles(
   paths: readonly string[],
   given: Overrides,
@@ -72,22 +70,11 @@ export function tell({ path }: Input, note: string): void {
 }
 
 async function check(input: Input, given: Overrides): Promise<CheckedFile> {
-  const seen = new WeakSet<Conversation>();
-  let [conversations, messages, skipped] = [0, 0, 0];
   const note = (text: string): void => {
     tell(input, text);
   };
-  for await (const entry of readConversationFile(input, {
-    ...given,
-    isFound: input.isFound,
-    note,
-  })) {
-    if (!seen.has(entry.conversation)) conversations++;
-    seen.add(entry.conversation);
-    if (entry.message === undefined) skipped += entry.skipped;
-    else messages++;
-  }
-  return { input, conversations, messages, skipped };
+  const entries = readConversationFile(input, { ...given, isFound: input.isFound, note });
+  return { input, ...(await survey(entries)) };
 }
 
 /** The messages to send, each with the whole envelope of its request and its place in its file. */
@@ -96,18 +83,13 @@ export async function* requestsOf(
   given: Overrides,
 ): AsyncGenerator<Entry> {
   for (const { input, conversations } of files) {
-    const envelopes = new WeakMap<Conversation, Conversation>();
-    let count = 0;
+    const entries = inSessions(
+      readConversationFile(input, given),
+      { name: input.name, conversations },
+      (own) => overridden(own, given),
+    );
     try {
-      for await (const entry of readConversationFile(input, given)) {
-        const { conversation: own } = entry;
-        const name = conversations > 1 && !own.isCall ? `${input.name}#${count + 1}` : input.name;
-        const conversation = envelopes.get(own) ?? envelopeOf(own, name, given);
-        if (!envelopes.has(own)) count++;
-        envelopes.set(own, conversation);
-        if (entry.message !== undefined)
-          yield { ...entry, conversation, place: `${input.path}, ${entry.place}` };
-      }
+      for await (const entry of entries) yield { ...entry, place: `${input.path}, ${entry.place}` };
     } catch (error) {
       if (!(error instanceof TranscriptError)) throw error;
       throw new CommandError(harmless(`${input.path} changed while it was read: ${error.message}`));
@@ -115,14 +97,10 @@ export async function* requestsOf(
   }
 }
 
-function envelopeOf(
-  { isCall, ...own }: Conversation,
-  name: string,
-  given: Overrides,
-): Conversation {
+function overridden(own: Conversation, given: Overrides): Conversation {
   return {
     ...own,
-    sessionId: given.session ?? own.sessionId ?? name,
+    sessionId: given.session ?? own.sessionId,
     speaker: given.speaker ?? own.speaker,
     timestamp: given.timestamp ?? own.timestamp,
     metadata: given.metadata

@@ -1,7 +1,7 @@
 import { Presets, SingleBar } from 'cli-progress';
 import { Ingestion } from '#contracts';
 import type { Settings } from '#settings';
-import type { Conversation, Entry } from '#transcripts';
+import { type Entry, Tails } from '#transcripts';
 import { inHalves, isTooMuch, OVERLAP, packed } from '#wire';
 import { type Client, CommandError, segment } from '../client/client.js';
 import { harmless } from '../print/text.js';
@@ -29,7 +29,7 @@ interface Begun {
  */
 export class Sender {
   private readonly begun: Begun[] = [];
-  private readonly tails = new WeakMap<Conversation, Entry[]>();
+  private readonly tails = new Tails();
 
   constructor(
     private readonly client: Client,
@@ -79,11 +79,8 @@ export class Sender {
     if (!first) return;
     const { namespace, profile, ...envelope } = first.conversation;
     const route = routeOf({ namespace, profile, ...chosen });
-    const tail = this.tails.get(first.conversation) ?? [];
-    // Messages with no id and no time are known only by what they follow.
-    const needsTail = run.some(({ knownBy }) => knownBy === 'sequence') && tail.length === OVERLAP;
     const fits = run.length + OVERLAP <= this.settings.ANNALS_MAX_MESSAGES;
-    const before = needsTail && fits && mayOverlap ? tail : [];
+    const before = fits && mayOverlap ? this.tails.before(first.conversation, run) : [];
     const sent = [...before, ...run];
     const body = { ...envelope, gather: false, messages: sent.map(({ message }) => message) };
     try {
@@ -103,7 +100,6 @@ export class Sender {
       const resume = this.begun.length > 0 ? `\n${RESUME}` : '';
       throw new CommandError(harmless(`${place}: ${error.message}${resume}`));
     }
-    const turns = [...tail, ...run].filter(({ knownBy }) => knownBy !== 'words');
-    this.tails.set(first.conversation, turns.slice(-OVERLAP));
+    this.tails.sent(first.conversation, run);
   }
 }

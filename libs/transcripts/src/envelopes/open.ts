@@ -53,11 +53,19 @@ function turnsOf(body: JsonObject, place: string): Item[] | null {
   return [...instructionsOf(body, place), ...keys.flatMap(list), ...answers];
 }
 
+/** Without Buffer, since the console reads files too. Either alphabet will do. */
+function fromBase64(encoded: string): string {
+  try {
+    const bytes = atob(encoded.replaceAll('-', '+').replaceAll('_', '/'));
+    return new TextDecoder().decode(Uint8Array.from(bytes, (byte) => byte.charCodeAt(0)));
+  } catch {
+    return '';
+  }
+}
+
 function openCloudEvent(event: JsonObject, place: string): Envelope[] | null {
   const { data_base64: encoded } = event;
-  const data = objectOr(
-    typeof encoded === 'string' ? parseJson(Buffer.from(encoded, 'base64').toString()) : event.data,
-  );
+  const data = objectOr(typeof encoded === 'string' ? parseJson(fromBase64(encoded)) : event.data);
   const field = within(place, 'data');
   const items = turnsOf(data, field);
   if (!items) return null;

@@ -1,6 +1,4 @@
-import { pipeline, Readable } from 'node:stream';
 import { CsvError, parse } from 'csv-parse';
-import { z } from 'zod';
 import { TranscriptError } from '../transcript.js';
 import { type Header, plainHeading } from './csv-header.js';
 import { linesOf, type Text } from './decode-text.js';
@@ -10,7 +8,6 @@ import { hasDate } from './written-time.js';
 
 /** A quotation mark that is never closed would otherwise draw the rest of the file into memory. */
 const MOST_ROW_CHARACTERS: number = 2 ** 24;
-const Cells = z.array(z.string());
 const BLANK = /^(?:null|n\/a|nan|none|-|\\N)?$/i;
 
 async function* below(text: Text, header: Header): AsyncGenerator<string> {
@@ -26,8 +23,8 @@ async function* below(text: Text, header: Header): AsyncGenerator<string> {
 
 async function* recordsOf(text: Text, header: Header): AsyncGenerator<[string[], string]> {
   const lines = (cells: string[]): number => cells.join('').split('\n').length;
-  // The parser runs ahead of its reader, so a fault's line is counted apart.
-  let [line, parsed] = [header.line + 1, header.line + 1];
+  const ready: [string[], string][] = [];
+  let line = header.line + 1;
   const parser = parse({
     delimiter: header.delimiter,
     record_delimiter: '\n',
@@ -36,21 +33,31 @@ async function* recordsOf(text: Text, header: Header): AsyncGenerator<[string[],
     ltrim: header.delimiter !== '\t',
     max_record_size: MOST_ROW_CHARACTERS,
     on_record: (cells: string[]) => {
-      parsed += lines(cells);
-      return cells;
+      ready.push([cells, `line ${line}`]);
+      line += lines(cells);
+      return null;
     },
   });
+  // Fed by hand: the parser's build for browsers, which the console uses, cannot be iterated.
+  const ended = new Promise<Error | undefined>((resolve) => {
+    parser.on('error', resolve).on('end', resolve).resume();
+  });
   try {
-    // A failure on the way reaches the loop through the parser.
-    for await (const record of pipeline(Readable.from(below(text, header)), parser, () => null)) {
-      const cells = Cells.parse(record);
-      yield [cells, `line ${line}`];
-      line += lines(cells);
+    for await (const piece of below(text, header)) {
+      const fault = await new Promise<Error | null | undefined>((resolve) =>
+        parser.write(piece, resolve),
+      );
+      if (fault) throw fault;
+      yield* ready.splice(0);
     }
+    parser.end();
+    const fault = await ended;
+    if (fault) throw fault;
+    yield* ready;
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;
     throw new TranscriptError(
-      `line ${parsed}`,
+      `line ${line}`,
       'opens a quotation mark that is never closed. Close it, and double each one inside a text.',
     );
   }
