@@ -112,6 +112,21 @@ export function describeRanking(profileOf: NewProfile) {
       expect(poor[0]?.score).toBeLessThan(0.25);
     });
 
+    it('explains a result by factors that account for its score', async () => {
+      const profile = await profileOf(
+        memory('green tea at noon'),
+        message('tea'),
+        memory('a green door'),
+      );
+      const ranked = await profile.recall('green tea');
+      const values = ranked.map(({ explanation: { match, adjustments } }) =>
+        [...Object.values(match), ...Object.values(adjustments)].reduce((all, each) => all * each),
+      );
+      expect(ranked).toHaveLength(3);
+      for (const [index, { score }] of ranked.entries())
+        expect(ranked[0]!.score * (values[index]! / values[0]!) ** 2).toBeCloseTo(score, 2);
+    });
+
     it('explains the channels and adjustments behind a result', async () => {
       const profile = await profileOf(memory('Grows chillies', { vectors: [unit(1, 0)] }));
       const [result] = await profile.recall('chillies', { vector: unit(1, 0) });

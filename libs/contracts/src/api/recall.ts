@@ -58,6 +58,10 @@ export const Result = z
     explain: z
       .object({
         channels: z.record(z.string(), z.object({ rank: z.number(), score: z.number() })),
+        match: z
+          .record(z.string(), z.number())
+          .optional()
+          .describe('Factors, like the adjustments. The product of them all sets the order.'),
         adjustments: z.record(z.string(), z.number()),
       })
       .optional(),

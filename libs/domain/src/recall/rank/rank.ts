@@ -8,7 +8,7 @@ import { demoteOutdated } from './outdated.js';
 import { orderRivals } from './rivals.js';
 import { spreadOverSessions } from './spread.js';
 import { TextMatch } from './text-match.js';
-import { adjustmentsOf, weigh, type WeighOptions } from './weigh.js';
+import { factorsOf, weigh, type WeighOptions } from './weigh.js';
 
 export interface RankOptions extends WeighOptions {
   readonly asOf: number | null;
@@ -16,6 +16,8 @@ export interface RankOptions extends WeighOptions {
 
 export interface Explanation {
   readonly channels: Record<string, { readonly rank: number; readonly score: number }>;
+  /** The factors of the fused match. */
+  readonly match: Record<string, number>;
   /** What each adjustment multiplied the fused match by. */
   readonly adjustments: Record<string, number>;
 }
@@ -85,6 +87,13 @@ function resultOf(
   unrounded: number,
   options: RankOptions,
 ): Ranked {
+  const inFigures = (part: 'match' | 'adjustments'): Record<string, number> =>
+    Object.fromEntries(
+      Object.entries(factorsOf(lead, options)[part]).map(([name, factor]) => [
+        name,
+        rounded(factor),
+      ]),
+    );
   const explain = (): Explanation => ({
     channels: Object.fromEntries(
       Object.entries(lead.match.channels).map(([name, { rank, score }]) => [
@@ -92,9 +101,8 @@ function resultOf(
         { rank, score: rounded(score) },
       ]),
     ),
-    adjustments: Object.fromEntries(
-      Object.entries(adjustmentsOf(lead, options)).map(([name, factor]) => [name, rounded(factor)]),
-    ),
+    match: inFigures('match'),
+    adjustments: inFigures('adjustments'),
   });
   const { document } = shown.match;
   const score = rounded(unrounded);

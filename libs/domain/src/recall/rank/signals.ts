@@ -108,7 +108,7 @@ export function degreesOf(hit: Observed, query: Question): number[] {
   return IN_ORDER.map((measure) => Number(measure(hit, query)));
 }
 
-/** The name under which `explain` shows a signal. Null for a channel, which is shown by its rank. */
+/** The adjustment under which `explain` shows a signal. Null for one that is part of the match. */
 export function adjustmentOf(signal: SignalName): string | null {
   if (signal in MATCH) return null;
   return signal in SURROUNDINGS ? 'surroundings' : signal;

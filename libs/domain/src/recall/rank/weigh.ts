@@ -63,20 +63,23 @@ export function weigh(
   });
 }
 
-/** What each adjustment multiplied the fused match by. */
-export function adjustmentsOf(
+/** The factors whose product is its value: the parts of the fused match, and each adjustment. */
+export function factorsOf(
   { degrees, rules }: Contender,
   options: WeighOptions,
-): Record<string, number> {
+): Record<'match' | 'adjustments', Record<string, number>> {
   const weights = weightsFor(options);
+  const match: Record<string, number> = {};
   const factors: Record<string, number> = {};
   SIGNAL_NAMES.forEach((signal, at) => {
     const name = adjustmentOf(signal);
     const odds = (degrees[at] ?? 0) * (weights[at] ?? 0);
-    if (name !== null && odds !== 0)
-      factors[name] = (factors[name] ?? 1) * Math.exp(FLATTENING * odds);
+    if (odds === 0) return;
+    const factor = Math.exp(FLATTENING * odds);
+    if (name === null) match[signal] = factor;
+    else factors[name] = (factors[name] ?? 1) * factor;
   });
-  return { ...factors, ...rules };
+  return { match, adjustments: { ...factors, ...rules } };
 }
 
 function weightsFor({ weights, judgements }: WeighOptions): readonly number[] {
