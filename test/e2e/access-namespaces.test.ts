@@ -36,7 +36,7 @@ const said = (...contents: string[]) => ({
 });
 
 describe('a namespace', () => {
-  it('is made once, and listed with its profiles by id', async () => {
+  it('is made once, and listed with its profiles and their names', async () => {
     const acme = await Tenant.on(server);
     expect(await acme.status('POST', '/v1/namespaces', { name: acme.name })).toBe(409);
     for (const name of ['', '..', 'a\nb', 'n'.repeat(257)])
@@ -49,8 +49,12 @@ describe('a namespace', () => {
     });
     const first = await acme.ok('GET', 'profiles?limit=1');
     const rest = await acme.ok('GET', `profiles?cursor=${first.nextCursor}`);
+    const summaryOf = async (name: string) => {
+      const { id, counts } = await acme.ok('GET', `profiles/${name}`);
+      return { id, name, counts };
+    };
     expect(new Set([...first.items, ...rest.items])).toEqual(
-      new Set([await acme.ok('GET', 'profiles/ada'), await acme.ok('GET', 'profiles/bo')]),
+      new Set([await summaryOf('ada'), await summaryOf('bo')]),
     );
     expect(rest.nextCursor).toBeNull();
   });

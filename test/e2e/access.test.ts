@@ -61,7 +61,7 @@ describe('every route', () => {
     if (route.endsWith('/rebuild')) return admins;
     if (route.includes('/tools')) return ['read', 'write', 'token', ...admins];
     const isGet = method === 'GET' || method === 'HEAD';
-    if (isGet && /(ingestions|consolidations)\/:id$/.test(route))
+    if (isGet && /(ingestions|consolidations)\/:id(\/stages)?$/.test(route))
       return ['read', 'write', 'token', ...admins];
     return isGet || /\/(recall|preview|summary|context(\/\w+)?)$/.test(route)
       ? ['read', 'token', ...admins]
@@ -96,7 +96,7 @@ describe('every route', () => {
 
     const all = [...new Set(readFileSync(routeFile, 'utf8').trim().split('\n'))];
     const isOpen = (line: string) =>
-      /^(GET|HEAD) \/(docs|(livez|healthz|readyz|\w+api\.json)$)/.test(line);
+      /^(GET|HEAD) \/($|assets\/|docs|(livez|healthz|readyz|\w+api\.json)$)/.test(line);
     // The gateway's catch-all stands for the rest, and the namespace's erasure ends its keys.
     const guarded = all.filter(
       (line) => !isOpen(line) && !line.endsWith('/v1/*') && line !== `DELETE ${N}`,
@@ -110,7 +110,8 @@ describe('every route', () => {
     for (const line of [...guarded, `DELETE ${N}`]) {
       const [method = '', route = ''] = line.split(' ');
       const path = route.replace(':namespace', acme.name).replaceAll(/:\w+/g, 'p');
-      const welcome = [...welcomeAt(method, route), 'operator'];
+      const known = Object.keys(callers).filter((name) => !(name in strangers));
+      const welcome = route === '/v1/whoami' ? known : [...welcomeAt(method, route), 'operator'];
       for (const [name, key] of Object.entries(callers)) {
         const status = await acme.using(key).status(method, path);
         // The gateway answers for its own metrics, and has no database to know a tenant's key by.
@@ -122,6 +123,19 @@ describe('every route', () => {
       }
     }
     expect(wrong).toEqual([]);
+  });
+
+  it('tells a key its own reach, and nothing of the profiles beyond it', async () => {
+    const acme = await Tenant.on(server);
+    for (const name of ['ada', 'bo']) await acme.remember(name, 'I keep bees');
+    const narrow = await acme.withKey(['read'], { profiles: ['ada', 'unborn'] });
+    expect(await narrow.using(narrow.key, gateway).ok('GET', '/v1/whoami')).toEqual({
+      actor: 'key',
+      key: { id: narrow.id, namespace: acme.name, scopes: ['read'], profiles: ['ada'] },
+    });
+    const wide = await acme.withKey(['write']);
+    expect((await wide.ok('GET', '/v1/whoami')).key.profiles).toBeNull();
+    expect(await acme.ok('GET', '/v1/whoami')).toEqual({ actor: 'admin', key: null });
   });
 
   it("says the same of another tenant's namespace as of one that does not exist", async () => {
@@ -455,7 +469,7 @@ describe('the annals command', () => {
 });
 
 describe('what is stored', () => {
-  it("has a change's audit record before its reply, and no key, subject or profile's name", async () => {
+  it("has a change's audit record before its reply, no key or subject, and a profile's name only sealed in its own row", async () => {
     const acme = await Tenant.on(server);
     const holder = await acme.withKey(['read', 'write'], {
       profiles: ['quillwort'],
@@ -474,7 +488,8 @@ describe('what is stored', () => {
     const held = await everythingHeld(server.settings);
     expect(placesOf(last.id, held)).toContain('table audit');
     expect(placesOf('marigold', held)).toEqual(['table vault']);
-    for (const secret of ['quillwort', holder.key!])
-      expect(placesOf(secret, { ...held, log: server.output })).toEqual([]);
+    const everywhere = { ...held, log: server.output };
+    expect(placesOf('quillwort', everywhere)).toEqual(['table profiles']);
+    expect(placesOf(holder.key!, everywhere)).toEqual([]);
   });
 });

@@ -207,3 +207,19 @@ describe('statements', () => {
     expect(JSON.stringify(plan)).toMatch(/Index Cond: [^"]*\(id = ANY/);
   });
 });
+
+describe("a profile's name", () => {
+  it('is kept sealed, and an older profile gets it when it is next reached by it', async () => {
+    const namespace = (await store.namespace('default'))!;
+    const { id } = await store.findOrCreate(namespace, 'Zoë/1');
+    const nameOf = async () => (await log.directory.namesOf([id])).get(id);
+    expect(await nameOf()).toBe('Zoë/1');
+    const inTheClear = 'select from profiles where position($1::bytea in sealed_name) > 0';
+    expect(await asOwner(inTheClear, [Buffer.from('Zoë/1')])).toEqual([]);
+
+    await asOwner('update profiles set sealed_name = null where id = $1', [id]);
+    expect(await nameOf()).toBeUndefined();
+    await store.find(namespace, 'Zoë/1');
+    expect(await nameOf()).toBe('Zoë/1');
+  });
+});

@@ -40,6 +40,8 @@ async function tablesOf(sql: Sql, master: Key) {
   const readable = (table: string, row: Record<string, unknown>) =>
     Object.entries(row).map(([column, value]) => {
       if (!(value instanceof Buffer) || column === 'wrapped_key') return JSON.stringify(value);
+      if (column === 'sealed_name')
+        return keys.get(String(row.id))!.open(value, `name of ${row.id}`).toString();
       if (table !== 'vault') throw new Error(`Teach this test to read ${table}.${column}.`);
       const key = keys.get(String(row.profile_id));
       if (!key) throw new Error('A vault row has outlived its key.');

@@ -28,7 +28,7 @@ export function refusalOf(
   profile: string | undefined,
 ): Refusal | null {
   if (disbelief) return disbelief;
-  if (grant === 'everything') return null;
+  if (grant === 'everything' || over === 'itself') return null;
   const forbid = (detail: string): Refusal => new Refusal(403, detail);
   if (over !== 'profile' && over !== 'namespace')
     return forbid('This spans namespaces, so it needs ANNALS_ADMIN_KEY.');

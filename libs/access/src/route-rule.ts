@@ -1,8 +1,9 @@
 import type { AuditAction, KeyScope } from '#contracts';
 import { NAMESPACE_ROUTE, PROFILE_ROUTE } from '#http';
 
-/** Probes and the API's description hold nothing of any profile. */
-const OPEN_ROUTES: RegExp = /^\/(livez$|healthz$|readyz$|(open|async)api\.json$|docs($|\/))/;
+/** Probes, the API's description and the console's files hold nothing of any profile. */
+const OPEN_ROUTES: RegExp =
+  /^\/($|assets\/|livez$|healthz$|readyz$|(open|async)api\.json$|docs($|\/))/;
 
 /** A dry run, which changes nothing. */
 const PREVIEW: string = '/consolidate/preview';
@@ -17,7 +18,7 @@ const POSTED_READS: readonly string[] = [
 
 export interface Rule {
   /** What the caller must have been given. Only ANNALS_ADMIN_KEY has the deployment. */
-  readonly over: 'nothing' | 'metrics' | 'profile' | 'namespace' | 'deployment';
+  readonly over: 'nothing' | 'itself' | 'metrics' | 'profile' | 'namespace' | 'deployment';
   /** Any one of them will do. */
   readonly scopes: readonly KeyScope[];
   readonly action: AuditAction;
@@ -48,6 +49,7 @@ export function ruleFor(method: string, route: string): Rule {
   // It is a client of the tools' routes, and they judge its key.
   if (route === '/mcp') return { ...rule, over: 'nothing' };
   if (isRead && OPEN_ROUTES.test(route)) return { ...rule, over: 'nothing' };
+  if (isRead && route === '/v1/whoami') return { ...rule, over: 'itself' };
   return { ...rule, over: isRead && route === '/metrics' ? 'metrics' : 'deployment' };
 }
 
@@ -57,7 +59,10 @@ function ruleInProfile(method: string, rest: string): Rule {
   // What a tool does is a request of its own, which is checked, counted and recorded as any other.
   if (rest === '/tools' || rest === '/tools/:name')
     return { ...usual, scopes: ['read', 'write', 'admin'], action: 'read', isRateLimited: false };
-  if (method === 'GET' && ['/ingestions/:id', '/consolidations/:id'].includes(rest))
+  if (
+    method === 'GET' &&
+    ['/ingestions/:id', '/ingestions/:id/stages', '/consolidations/:id'].includes(rest)
+  )
     return { ...usual, scopes: ['read', 'write', 'admin'], action: 'read' };
   if (method === 'GET' || (method === 'POST' && POSTED_READS.includes(rest)))
     return { ...usual, scopes: ['read', 'admin'], action: 'read' };

@@ -1,6 +1,7 @@
 export * from './api/access.js';
 export * from './api/controller.js';
 export * from './api/erasure.js';
+export * from './api/evidence.js';
 export * from './api/fields.js';
 export * from './api/graph.js';
 export * from './api/ingestion.js';
@@ -13,6 +14,7 @@ export * from './api/profile.js';
 export * from './api/recall.js';
 export * from './api/tools.js';
 export * from './api/transfer.js';
+export * from './api/usage.js';
 export * from './api/working.js';
 export * from './content/assertion.js';
 export * from './content/candidate.js';

@@ -30,9 +30,16 @@ export interface ProfileRef {
 }
 
 const Wrapped = z.instanceof(Buffer);
-const ProfileRow = z.object({ id: ProfileId, namespace_id: NamespaceId, wrapped_key: Wrapped });
+const ProfileRow = z.object({
+  id: ProfileId,
+  namespace_id: NamespaceId,
+  wrapped_key: Wrapped,
+  sealed_name: Wrapped.nullable(),
+});
 
-/** Turns names into ids and keys. A profile's name is kept only as a keyed hash. */
+const placeOfName = (id: string): string => `name of ${id}`;
+
+/** Turns names into ids and keys. A profile's name is found by a keyed hash, and kept under its own key. */
 export class Directory {
   private readonly namespaces: Namespaces;
   private readonly profiles = new LRUCache<ProfileId, ProfileRef>(KEY_CACHE);
@@ -111,19 +118,37 @@ export class Directory {
 
   async profileNamed(namespace: Namespace, name: string): Promise<ProfileRef | null> {
     const values = [namespace.id, namespace.key.hash('profile', name)];
-    return (await this.profilesWhere('namespace_id = $1 and name_hash = $2', values))[0] ?? null;
+    const [row] = await this.rowsWhere('namespace_id = $1 and name_hash = $2', values);
+    if (!row) return null;
+    const profile = this.refOf(row);
+    if (row.sealed_name === null) await this.keepName(profile, name);
+    return profile;
+  }
+
+  /** One that was made before names were kept has none, until it is next reached by it. */
+  async namesOf(ids: readonly ProfileId[]): Promise<Map<ProfileId, string>> {
+    const rows = await this.rowsWhere('id = any($1)', [ids]);
+    return new Map(
+      rows.flatMap((row) => {
+        const name =
+          row.sealed_name && this.refOf(row).key.open(row.sealed_name, placeOfName(row.id));
+        return name ? [[row.id, name.toString()]] : [];
+      }),
+    );
   }
 
   async createProfile(namespace: Namespace, name: string): Promise<ProfileRef> {
     const id = randomUUID();
     const { maxProfiles } = namespace.settings.limits;
     const values = [namespace.id, namespace.key.hash('profile', name)];
+    const wrapped = this.master.wrapNew(id);
+    const sealedName = this.master.unwrap(wrapped, id).seal(Buffer.from(name), placeOfName(id));
     const insert = (sql: Sql): Promise<void> =>
       sql.run(
-        `insert into profiles (id, namespace_id, name_hash, wrapped_key)
-         select $3, id, $2, $4 from namespaces where id = $1 for key share
+        `insert into profiles (id, namespace_id, name_hash, wrapped_key, sealed_name)
+         select $3, id, $2, $4, $5 from namespaces where id = $1 for key share
          on conflict (namespace_id, name_hash) do nothing`,
-        [...values, id, this.master.wrapNew(id)],
+        [...values, id, wrapped, sealedName],
       );
     if (maxProfiles === null) await this.database.shared(insert);
     else
@@ -153,21 +178,44 @@ export class Directory {
     }
   }
 
+  /** A read does not wait for a writer's lock: a later request will do. */
+  private async keepName({ id, key }: ProfileRef, name: string): Promise<void> {
+    await this.database.shared((sql) =>
+      sql.run(
+        `update profiles set sealed_name = $2
+         where id = (select id from profiles where id = $1 for no key update skip locked)`,
+        [id, key.seal(Buffer.from(name), placeOfName(id))],
+      ),
+    );
+  }
+
   private async profilesWhere(condition: string, values: unknown[]): Promise<ProfileRef[]> {
-    const rows = await this.database.shared((sql) =>
+    return (await this.rowsWhere(condition, values)).map((row) => this.refOf(row));
+  }
+
+  private async rowsWhere(
+    condition: string,
+    values: unknown[],
+  ): Promise<z.infer<typeof ProfileRow>[]> {
+    return this.database.shared((sql) =>
       sql.rows(
         ProfileRow,
-        `select id, namespace_id, wrapped_key from profiles where ${condition}`,
+        `select id, namespace_id, wrapped_key, sealed_name from profiles where ${condition}`,
         values,
       ),
     );
-    return rows.map(({ id, namespace_id: namespaceId, wrapped_key: wrapped }) => {
-      const known = this.profiles.get(id);
-      if (known) return known;
-      const profile = { id, namespaceId, key: this.master.unwrap(wrapped, id) };
-      this.profiles.set(id, profile);
-      return profile;
-    });
+  }
+
+  private refOf({
+    id,
+    namespace_id: namespaceId,
+    wrapped_key: wrapped,
+  }: z.infer<typeof ProfileRow>): ProfileRef {
+    const known = this.profiles.get(id);
+    if (known) return known;
+    const profile = { id, namespaceId, key: this.master.unwrap(wrapped, id) };
+    this.profiles.set(id, profile);
+    return profile;
   }
 }
 

@@ -38,12 +38,20 @@ export interface DocumentSource {
   tally(): Promise<Tally>;
 }
 
+/** Memories that nothing has superseded or hidden; those that are hidden from recall; or any. */
+export type Among = 'current' | 'hidden' | 'all';
+
 export interface ProfileIndex {
   /** Once it resolves, a search finds everything up to the source's head. */
   publish(): Promise<void>;
   search(request: SearchRequest): Promise<Hits>;
-  /** The current memories most like a text, by words and by vector, best first. */
-  similarMemories(text: string, vector: Float32Array | null, limit: number): Promise<MemoryId[]>;
+  /** The memories most like a text, by words and by vector, best first: by default, of the current. */
+  similarMemories(
+    text: string,
+    vector: Float32Array | null,
+    limit: number,
+    among?: Among,
+  ): Promise<MemoryId[]>;
 }
 
 export interface IndexCondition {

@@ -15,3 +15,5 @@ export * from './transfer/index.js';
 export * from './quarantine.js';
 export * from './controller/index.js';
 export * from './lifecycle/index.js';
+export * from './daily-usage.js';
+export * from './evidence/index.js';

@@ -47,6 +47,7 @@ export async function copyProfiles(database: Database, { nameOf, templates, from
       id,
       name_hash: namespace.hash('profile', name),
       wrapped_key: hex(master.seal(of.secret, `key of ${id}`)),
+      sealed_name: hex(of.key.seal(Buffer.from(name), `name of ${id}`)),
     }));
     const vault = copies.flatMap(({ id: profile_id, of }) =>
       of.vault.map(({ plaintext, ...row }) => ({

@@ -116,6 +116,22 @@ export function describeScope(profileOf: NewProfile) {
       ).toEqual([]);
     });
 
+    it('finds superseded and hidden memories when it is asked to look among them', async () => {
+      const held = [
+        memory('tea now'),
+        memory('tea once', { validTo: NOW - 1 }),
+        memory('tea hidden', { tags: [SHELF_TAG.hidden] }),
+      ];
+      const profile = await profileOf(...held);
+      const index = profile.index.forProfile(profile.source);
+      const found = async (among: 'current' | 'hidden' | 'all') =>
+        new Set(await index.similarMemories('tea', null, 5, among));
+
+      expect(await found('current')).toEqual(new Set([held[0]!.id]));
+      expect(await found('hidden')).toEqual(new Set([held[2]!.id]));
+      expect(await found('all')).toEqual(new Set(held.map(({ id }) => id)));
+    });
+
     it('hands ranking the time at which a memory was last used', async () => {
       const used = memory('tea', { usedAt: NOW });
       const { hits } = await (await profileOf(used)).search('tea');

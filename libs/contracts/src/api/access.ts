@@ -41,6 +41,25 @@ export const Actor = z
   .describe('"local" is anyone while authentication is off.');
 export type Actor = z.infer<typeof Actor>;
 
+export const Identity = z
+  .object({
+    actor: Actor,
+    key: z
+      .object({
+        id: KeyId,
+        namespace: z.string(),
+        scopes: z.array(KeyScope),
+        profiles: z
+          .array(z.string())
+          .nullable()
+          .describe('Null for all. Else the names of those that exist.'),
+      })
+      .nullable()
+      .describe('Null unless the caller is an API key.'),
+  })
+  .meta({ id: 'Identity' });
+export type Identity = z.infer<typeof Identity>;
+
 export const AuditAction = z.enum(['read', 'write', 'erase', 'manage']);
 export type AuditAction = z.infer<typeof AuditAction>;
 

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { IngestionStatus, WorkStage } from '../events/work.js';
 import { IngestionId } from '../ids.js';
-import { Fraction, keyed, Name, Scalar, Text, Time } from './fields.js';
+import { Fraction, keyed, Name, Scalar, Text, Time, Timestamp } from './fields.js';
 
 export const DEFAULT_SESSION: string = 'default';
 
@@ -67,6 +67,16 @@ export const Ingestion = z
   })
   .meta({ id: 'Ingestion' });
 export type Ingestion = z.infer<typeof Ingestion>;
+
+const Owed = z.object({ waiting: Count, stopped: Count.describe('Failed or cancelled.') });
+
+export const StagedIngestion = Ingestion.extend({
+  acceptedAt: Timestamp,
+  stages: z
+    .object({ extractor: Owed, verifier: Owed, classifier: Owed, embedder: Owed })
+    .describe('What each still owes: messages, candidates, candidates and documents.'),
+}).meta({ id: 'StagedIngestion' });
+export type StagedIngestion = z.infer<typeof StagedIngestion>;
 
 export const AdoptRequest = z.strictObject({
   items: z.array(

@@ -109,6 +109,7 @@ export type EditRequest = z.infer<typeof EditRequest>;
 const Values = z.union([z.string().transform((value) => [value]), z.array(z.string())]);
 
 export const MemoriesQuery = PageQuery.extend({
+  q: Text.optional().describe('Words to search for. The best matches come first.'),
   type: MemoryType.optional(),
   status: z
     .enum([...MemoryStatus.options, 'all'])

@@ -50,8 +50,14 @@ export const NamespaceSummary = z
   .meta({ id: 'Namespace' });
 export type NamespaceSummary = z.infer<typeof NamespaceSummary>;
 
-/** Annals keeps no profile's name. */
-export const ProfileSummary = Profile.extend({ id: ProfileId });
+export const ProfileSummary = Profile.pick({ counts: true }).extend({
+  id: ProfileId,
+  name: z
+    .string()
+    .nullable()
+    .default(null)
+    .describe('Null for one that an earlier release made, until a request next names it.'),
+});
 export type ProfileSummary = z.infer<typeof ProfileSummary>;
 
 /** For a listing whose cursor is its last item's id. */

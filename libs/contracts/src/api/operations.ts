@@ -4,7 +4,7 @@ import { TopicName } from '../topics/inbound-topic.js';
 import { PageQuery, Time, Timestamp } from './fields.js';
 import { Ingestion } from './ingestion.js';
 
-/** An ingestion with failed work. Annals keeps no profile's name, so it goes by the profile's id. */
+/** An ingestion with failed work. It goes by its profile's id. */
 export const Parked = Ingestion.pick({ id: true, status: true, errors: true }).extend({
   namespace: z.string(),
   profileId: ProfileId,

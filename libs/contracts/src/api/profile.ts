@@ -15,6 +15,7 @@ export const Profile = z.object({
     active: Count.default(0).describe('Of the memories.'),
     events: Count,
   }),
+  firstSaidAt: Timestamp.optional().describe('Of its earliest message, if it has any.'),
 });
 export type Profile = z.infer<typeof Profile>;
 

@@ -10,6 +10,7 @@ import { Controller } from './0008-controller.js';
 import { Lifecycle } from './0009-lifecycle.js';
 import { Links } from './0010-links.js';
 import { Scratchpads } from './0011-scratchpads.js';
+import { Browsing } from './0012-browsing.js';
 
 /** A migration that has been released is never edited: change tables by adding one. */
 export const MIGRATIONS: (new () => MigrationInterface)[] = [
@@ -24,4 +25,5 @@ export const MIGRATIONS: (new () => MigrationInterface)[] = [
   Lifecycle,
   Links,
   Scratchpads,
+  Browsing,
 ];

@@ -48,8 +48,10 @@ export class ElasticsearchIndex implements SearchIndex {
       publish: () => this.#publish(source),
       search: (request) =>
         this.#read(source, (reader) => searchProfile(reader, source, request, this.#observe)),
-      similarMemories: (text, vector, limit) =>
-        this.#read(source, (reader) => similarMemories(reader, source, { text, vector, limit })),
+      similarMemories: (text, vector, limit, among = 'current') =>
+        this.#read(source, (reader) =>
+          similarMemories(reader, source, { text, vector, limit, among }),
+        ),
     };
   }
 

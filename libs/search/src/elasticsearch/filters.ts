@@ -1,12 +1,20 @@
 import type { estypes } from '@elastic/elasticsearch';
 import { type Scope, SHELF_TAG } from '#domain';
+import type { Among } from '../port.js';
 
 export type Query = estypes.QueryDslQueryContainer;
 
 export const IS_DOCUMENT: Query = { terms: { kind: ['message', 'memory'] } };
-export const IS_UNENDED: Query = not({ exists: { field: 'validTo' } });
+const IS_UNENDED: Query = not({ exists: { field: 'validTo' } });
 
-export const IS_UNHIDDEN: Query = not({ term: { tags: SHELF_TAG.hidden } });
+const IS_HIDDEN: Query = { term: { tags: SHELF_TAG.hidden } };
+const IS_UNHIDDEN: Query = not(IS_HIDDEN);
+
+export const IS_AMONG: Record<Among, readonly Query[]> = {
+  current: [IS_UNENDED, IS_UNHIDDEN],
+  hidden: [IS_HIDDEN],
+  all: [],
+};
 
 export function ofKind(kind: 'message' | 'memory' | 'mark'): Query {
   return { term: { kind } };

@@ -4,10 +4,10 @@ import type { TermStatistics, WeightedTerm } from '#domain';
 import { hitsOf, walkFrom } from '../hits-of.js';
 import { Leaders, type Scored } from '../leaders.js';
 import { mostSimilar, SIMILAR_DEPTH_FACTOR } from '../most-similar.js';
-import { type DocumentSource, NotIndexedError, type ObserveChannel } from '../port.js';
+import { type Among, type DocumentSource, NotIndexedError, type ObserveChannel } from '../port.js';
 import { type ChannelPlan, Channels } from './channels.js';
 import { Fetched, type FetchedEntry } from './fetched.js';
-import { filtersFor, IS_UNENDED, IS_UNHIDDEN, ofKind, type Query, range } from './filters.js';
+import { filtersFor, IS_AMONG, ofKind, type Query, range } from './filters.js';
 import { MARK_SEARCH, markIn, type ProfileReader, type Reply } from './profile-reader.js';
 import { statisticsIn, statisticsSearch } from './statistics.js';
 
@@ -74,13 +74,18 @@ export async function searchProfile(
 export async function similarMemories(
   reader: ProfileReader,
   source: DocumentSource,
-  { text, vector, limit }: { text: string; vector: Float32Array | null; limit: number },
+  {
+    text,
+    vector,
+    limit,
+    among,
+  }: { text: string; vector: Float32Array | null; limit: number; among: Among },
 ): Promise<MemoryId[]> {
   const terms = contentTermsOf(text);
   const fetched = new Fetched(source, terms);
   const channels = new Channels(source, fetched, limit * SIMILAR_DEPTH_FACTOR);
-  const isCurrent = [ofKind('memory'), IS_UNENDED, IS_UNHIDDEN];
-  const plans = [channels.text(terms, isCurrent), channels.vector(vector, isCurrent)];
+  const filters = [ofKind('memory'), ...IS_AMONG[among]];
+  const plans = [channels.text(terms, filters), channels.vector(vector, filters)];
   const answers = await ask(reader, plans, terms);
   return mostSimilar(
     plans.map((plan) => listOf(plan, answers, fetched)),

@@ -43,8 +43,8 @@ export class InProcessIndex implements SearchIndex {
       },
       search: (request) =>
         this.#read(source, (corpus) => searchCorpus(corpus, request, this.#observe)),
-      similarMemories: (text, vector, limit) =>
-        this.#read(source, (corpus) => similarMemories(corpus, text, vector, limit)),
+      similarMemories: (text, vector, limit, among = 'current') =>
+        this.#read(source, (corpus) => similarMemories(corpus, text, vector, limit, among)),
     };
   }
 

@@ -19,6 +19,10 @@ it.each([
   ['POST', '/v1/namespaces/a/profiles/p/compact', 'ingest'],
   ['PUT', '/v1/namespaces/a/profiles/p/sessions/context/scratchpad', 'ingest'],
   ['GET', '/v1/namespaces/a/profiles/p/sessions/s/scratchpad', 'retriever'],
+  ['GET', '/v1/whoami', 'ingest'],
+  ['GET', '/v1/namespaces/a/profiles/p/usage?days=7', 'ingest'],
+  ['GET', '/v1/namespaces/a/profiles/p/ingestions/1/candidates', 'ingest'],
+  ['GET', '/v1/namespaces/a/profiles/p/memories/1/evidence', 'retriever'],
   ['POST', '/v1/rebuild', 'projector'],
 ])('sends %s %s to %s', (method, url, service) => {
   expect(ownerOf(method, url)).toBe(service);

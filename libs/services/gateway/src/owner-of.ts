@@ -14,6 +14,7 @@ const EXCEPTIONS: ReadonlyMap<string, Service> = new Map([
   ['context', 'retriever'],
   ['summary', 'retriever'],
   ['ingestions', 'ingest'],
+  ['usage', 'ingest'],
   ['consent', 'ingest'],
   ['consolidations', 'ingest'],
   ['acts', 'ingest'],

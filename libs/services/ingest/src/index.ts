@@ -1,6 +1,7 @@
 import { Module } from '@nestjs/common';
 import { ToolsModule } from '#tools';
 import { Summariser } from '#working';
+import { ActivityModule } from './activity/index.js';
 import { Analytics } from './analytics/analytics.js';
 import { RecallRelay } from './analytics/recall-relay.js';
 import { ReplayController } from './analytics/replay.controller.js';
@@ -27,6 +28,7 @@ import { ScratchpadController } from './working/scratchpad.controller.js';
   imports: [
     ToolsModule,
     NamespacesModule,
+    ActivityModule,
     ErasureModule,
     FeedbackModule,
     LifecycleModule,

@@ -8,6 +8,7 @@ import { GraphController } from './graph.controller.js';
 import { Judge } from './judge.js';
 import { LogController } from './log.controller.js';
 import { MemoriesController } from './memories.controller.js';
+import { MemorySearch } from './memory-search.js';
 import { QueryReader } from './query-reader.js';
 import { RecallUsage } from './recall-usage.js';
 import { RecallController } from './recall.controller.js';
@@ -48,6 +49,7 @@ import { TurnFilter } from './working/turn-filter.js';
     Precedents,
     TurnFilter,
     Summariser,
+    MemorySearch,
   ],
 })
 export class RetrieverModule {}

@@ -25,7 +25,11 @@ export class LogController {
     const profile = await this.profiles.find(path);
     const described = profile?.read(async (view) => {
       await view.stream.head();
-      return { id: view.id, counts: await view.counts() };
+      return {
+        id: view.id,
+        counts: await view.counts(),
+        firstSaidAt: await view.sessions.firstSaidAt(),
+      };
     });
     return (await unlessErased(described)) ?? NOBODY;
   }

@@ -1,13 +1,25 @@
 import { Controller, Get, Param, Query } from '@nestjs/common';
-import { History, MemoriesQuery, Memory, MemoryId, type Page, pageOf } from '#contracts';
+import {
+  Evidence,
+  EvidenceQuery,
+  History,
+  MemoriesQuery,
+  Memory,
+  MemoryId,
+  type Page,
+  pageOf,
+} from '#contracts';
 import { normaliseTopicKey } from '#domain';
 import { ItemPath, Limits, Operation, PROFILE_ROUTE, ProfilePath, Profiles, Refusal } from '#http';
+import { evidenceOf } from '#store';
+import { MemorySearch } from './memory-search.js';
 
 @Controller(PROFILE_ROUTE)
 export class MemoriesController {
   constructor(
     private readonly profiles: Profiles,
     private readonly limits: Limits,
+    private readonly search: MemorySearch,
   ) {}
 
   @Get('memories')
@@ -16,9 +28,10 @@ export class MemoriesController {
     @Param({ schema: ProfilePath }) path: ProfilePath,
     @Query({ schema: MemoriesQuery }) query: MemoriesQuery,
   ): Promise<Page<Memory>> {
-    const { type, topicKey, sessionId, asOf, conflicting, limit, cursor } = query;
+    const { q, type, topicKey, sessionId, asOf, conflicting, limit, cursor } = query;
     this.limits.page(limit);
     this.limits.names({ topicKey, sessionId });
+    if (q !== undefined) this.limits.query(q, 'q');
     const now = Date.now();
     const listing = {
       types: type && [type],
@@ -28,10 +41,13 @@ export class MemoriesController {
       asOf: asOf === undefined ? null : Date.parse(asOf),
       ...{ sessionId, conflicting, limit, cursor, now },
     };
-    const page = await (
-      await this.profiles.find(path)
-    )?.read(async ({ memories, links }) => {
-      const { items, nextCursor } = await memories.page(listing);
+    const profile = await this.profiles.find(path);
+    const matches =
+      profile && q !== undefined && (await this.search.matches(profile, q, listing.status));
+    const page = await profile?.read(async ({ memories, links }) => {
+      const { items, nextCursor } = await (matches
+        ? memories.pageAmong(matches, listing)
+        : memories.page(listing));
       return { items: await links.attach(items), nextCursor };
     });
     return {
@@ -47,6 +63,23 @@ export class MemoriesController {
     const span = await profile.read((view) => view.memories.find(id));
     if (!span) throw Refusal.notFound('memory');
     return (await this.profiles.describerFor(path))(span);
+  }
+
+  @Get('memories/:id/evidence')
+  @Operation(
+    'Each time that a memory was said, with the conversation and the verdict',
+    pageOf(Evidence),
+  )
+  async listEvidence(
+    @Param({ schema: ItemPath }) path: ItemPath,
+    @Query({ schema: EvidenceQuery }) query: EvidenceQuery,
+  ): Promise<Page<Evidence>> {
+    const { profile, id } = await this.profiles.findItem(path, 'memory', MemoryId);
+    return profile.read(async (view) => {
+      const span = await view.memories.find(id);
+      if (!span) throw Refusal.notFound('memory');
+      return evidenceOf(view, span, query);
+    });
   }
 
   @Get('memories/:id/history')

@@ -2,7 +2,7 @@ import type { MemoryId } from '#contracts';
 import type { Hits, SearchRequest } from '#domain';
 import type { Head } from '#log';
 import type { Indexes } from '#runtime';
-import { NotIndexedError, type ProfileIndex, SearchError } from '#search';
+import { type Among, NotIndexedError, type ProfileIndex, SearchError } from '#search';
 import type { Settings } from '#settings';
 import type { ProfileHandle } from '#store';
 import type { Trace } from './trace.js';
@@ -23,8 +23,8 @@ export class Searcher {
     return this.ask((index) => index.search(request));
   }
 
-  async similarMemories(text: string, limit: number): Promise<MemoryId[]> {
-    return (await this.ask((index) => index.similarMemories(text, null, limit))) ?? [];
+  async similarMemories(text: string, limit: number, among?: Among): Promise<MemoryId[]> {
+    return (await this.ask((index) => index.similarMemories(text, null, limit, among))) ?? [];
   }
 
   private async ask<Answer>(

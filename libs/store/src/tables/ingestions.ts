@@ -1,10 +1,17 @@
 import { z } from 'zod';
-import { type Ingestion, IngestionId, MemoryCounts } from '#contracts';
-import { groupBy, type IngestionState, statusOf, type Work } from '#domain';
+import {
+  type Ingestion,
+  IngestionId,
+  MemoryCounts,
+  type Page,
+  type StagedIngestion,
+  type WorkStage,
+} from '#contracts';
+import { formatInstant, groupBy, type IngestionState, statusOf, type Work } from '#domain';
 import { BigNumber } from '#log';
 import { AWAITED } from './documents.js';
 import { Erased } from './erased.js';
-import type { Tables } from './table.js';
+import { type PageRequest, type Tables, toPage } from './table.js';
 import { WorkItems } from './work-items.js';
 
 const Count = z.number();
@@ -86,35 +93,64 @@ export class Ingestions {
   async describe(id: IngestionId): Promise<Ingestion | null> {
     const [state] = await this.load([id]);
     if (!state) return null;
+    const { acceptedAt, stages, ...ingestion } = await this.stagesOf(state);
+    return ingestion;
+  }
+
+  async staged(id: IngestionId): Promise<StagedIngestion | null> {
+    const [state] = await this.load([id]);
+    return state ? this.stagesOf(state) : null;
+  }
+
+  /** The latest first. */
+  async page(request: PageRequest): Promise<Page<StagedIngestion>> {
+    const rows = await this.tables.sql.rows(
+      IngestionRow.pick({ id: true, first_version: true }),
+      'select id, first_version from ingestions where first_version < $1 order by first_version desc limit $2',
+      [request.cursor ?? 2 ** 31 - 1, request.limit + 1],
+    );
+    const { items: ids, nextCursor } = toPage(
+      rows,
+      request,
+      (row) => row.first_version,
+      ({ id }) => id,
+    );
+    const items: StagedIngestion[] = [];
+    for (const state of (await this.load(ids)).reverse()) items.push(await this.stagesOf(state));
+    return { items, nextCursor };
+  }
+
+  private async stagesOf(state: IngestionState): Promise<StagedIngestion> {
     const { accepted, duplicates, skipped, settled, ...memories } = state.tally;
+    const unembedded = state.ended ? 0 : await this.unembeddedOf(state);
+    const owedBy = (stage: WorkStage): { waiting: number; stopped: number } => {
+      const own = state.work.filter((work) => work.stage === stage);
+      return { waiting: sizeOf(own, true), stopped: sizeOf(own, false) };
+    };
     return {
-      id,
+      id: state.id,
       status: statusOf(state),
-      progress: state.ended ? 1 : await this.progressOf(state),
+      progress: state.ended ? 1 : progressOf(state, unembedded),
       messages: { accepted, duplicates, skipped },
       memories,
       errors: await this.errorsOf(state.work),
+      acceptedAt: formatInstant(state.recordedAt),
+      stages: {
+        extractor: owedBy('extractor'),
+        verifier: owedBy('verifier'),
+        classifier: owedBy('classifier'),
+        embedder: { waiting: unembedded, stopped: 0 },
+      },
     };
   }
 
-  /** Reading and embedding are most of the time, and run side by side. */
-  private async progressOf({
-    work,
-    tally,
-    firstVersion,
-    lastVersion,
-  }: IngestionState): Promise<number> {
+  private async unembeddedOf({ firstVersion, lastVersion }: IngestionState): Promise<number> {
     const { unembedded } = await this.tables.sql.one(
       z.object({ unembedded: z.number() }),
       'select count(*)::integer as unembedded from documents where model = $1 and version between $2 and $3',
       [AWAITED, firstVersion, lastVersion],
     );
-    const owed = work.reduce((sum, { open, size }) => sum + (open ? size : 0), 0);
-    const left = Math.max(
-      owed / (tally.accepted + 1),
-      unembedded / (tally.accepted + tally.created + 1),
-    );
-    return Math.min(0.99, Math.max(0, Math.round((1 - left) * 100) / 100));
+    return unembedded;
   }
 
   private async errorsOf(work: readonly Work[]): Promise<Ingestion['errors']> {
@@ -125,4 +161,17 @@ export class Ingestions {
     });
     return [...groupBy(errors, (error) => JSON.stringify(error)).values()].map(([first]) => first);
   }
+}
+
+function sizeOf(work: readonly Work[], isOpen: boolean): number {
+  return work.reduce((sum, { open, size }) => sum + (open === isOpen ? size : 0), 0);
+}
+
+/** Reading and embedding are most of the time, and run side by side. */
+function progressOf({ work, tally }: IngestionState, unembedded: number): number {
+  const left = Math.max(
+    sizeOf(work, true) / (tally.accepted + 1),
+    unembedded / (tally.accepted + tally.created + 1),
+  );
+  return Math.min(0.99, Math.max(0, Math.round((1 - left) * 100) / 100));
 }

@@ -191,14 +191,8 @@ export class Memories {
   async page(listing: MemoryListing): Promise<Page<MemorySpan>> {
     const values: unknown[] = [];
     const bind = (value: unknown): string => `$${values.push(value)}`;
-    const groups = new Tags(this.tables.key).groupsFor(listing);
     const conditions = [
-      hasStatus(listing.status, () => bind(listing.now)),
-      ...groups.map((group) => `tags && ${bind(group)}::uuid[]`),
-      ...(listing.asOf === null ? [] : [heldAt(bind(listing.asOf))]),
-      ...(listing.conflicting === undefined
-        ? []
-        : [`(cardinality(${CONFLICTS}) > 0) = ${bind(listing.conflicting)}`]),
+      ...this.conditionsOf(listing, bind),
       ...(listing.cursor === undefined ? [] : [`version < ${bind(listing.cursor)}`]),
     ];
     const memories = await this.select(
@@ -211,6 +205,35 @@ export class Memories {
       ({ version }) => version,
       (memory) => memory,
     );
+  }
+
+  /** Those of `ids` that the listing admits, in the order given. Its cursor is a place among them. */
+  async pageAmong(ids: readonly MemoryId[], listing: MemoryListing): Promise<Page<MemorySpan>> {
+    const values: unknown[] = [ids.slice(Number(listing.cursor ?? 0))];
+    const bind = (value: unknown): string => `$${values.push(value)}`;
+    const conditions = ['id = any($1)', ...this.conditionsOf(listing, bind)];
+    const memories = await this.select(
+      `${conditions.join(' and ')} order by array_position($1, id) limit ${bind(listing.limit + 1)}`,
+      values,
+    );
+    return toPage(
+      memories,
+      listing,
+      ({ id }) => ids.indexOf(id) + 1,
+      (memory) => memory,
+    );
+  }
+
+  private conditionsOf(listing: MemoryListing, bind: (value: unknown) => string): string[] {
+    const groups = new Tags(this.tables.key).groupsFor(listing);
+    return [
+      hasStatus(listing.status, () => bind(listing.now)),
+      ...groups.map((group) => `tags && ${bind(group)}::uuid[]`),
+      ...(listing.asOf === null ? [] : [heldAt(bind(listing.asOf))]),
+      ...(listing.conflicting === undefined
+        ? []
+        : [`(cardinality(${CONFLICTS}) > 0) = ${bind(listing.conflicting)}`]),
+    ];
   }
 
   private async select(

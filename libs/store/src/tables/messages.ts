@@ -222,7 +222,7 @@ export class Messages {
   }
 }
 
-function describeMessage(message: StoredMessage): Message {
+export function describeMessage(message: StoredMessage): Message {
   return {
     id: message.callerId ?? message.id,
     role: message.role,

@@ -42,6 +42,14 @@ export class Sessions {
     return row && this.tables.vault.open(SessionContent, row).name;
   }
 
+  async firstSaidAt(): Promise<string | undefined> {
+    const { at } = await this.tables.sql.one(
+      z.object({ at: BigNumber.nullable() }),
+      'select min(first_said_at) as at from sessions where length > erased',
+    );
+    return at === null ? undefined : formatInstant(at);
+  }
+
   async page(request: PageRequest): Promise<Page<Session>> {
     const rows = await this.tables.sql.rows(
       SessionRow,

@@ -1,5 +1,5 @@
 import { type IdPageQuery, NamespaceSummary, type Page, ProfileSummary } from '#contracts';
-import { type Database, type Namespace, NoSuchNamespaceError } from '#log';
+import { type Database, type Log, type Namespace, NoSuchNamespaceError } from '#log';
 import { ACTIVE } from '#store';
 
 const NAMESPACES: string = `select id, name, json_build_object(
@@ -29,7 +29,7 @@ export async function describeNamespace(
 }
 
 export async function listProfiles(
-  database: Database,
+  { database, directory }: Log,
   { id }: Namespace,
   { cursor, limit }: IdPageQuery,
 ): Promise<Page<ProfileSummary>> {
@@ -45,7 +45,11 @@ export async function listProfiles(
       [cursor, limit + 1, id],
     ),
   );
-  return pageFrom(rows, limit);
+  const names = await directory.namesOf(rows.map((row) => row.id));
+  return pageFrom(
+    rows.map((row) => ({ ...row, name: names.get(row.id) ?? null })),
+    limit,
+  );
 }
 
 function pageFrom<Item extends { id: string }>(rows: Item[], limit: number): Page<Item> {

@@ -49,12 +49,12 @@ export class NamespacesController {
   }
 
   @Get(`${NAMESPACE_ROUTE}/profiles`)
-  @Operation("List a namespace's profiles, by id: their names are not kept", pageOf(ProfileSummary))
+  @Operation("List a namespace's profiles, in the order of their ids", pageOf(ProfileSummary))
   async listProfiles(
     @Param({ schema: NamespacePath }) path: NamespacePath,
     @Query({ schema: IdPageQuery }) query: IdPageQuery,
   ): Promise<Page<ProfileSummary>> {
     this.limits.page(query.limit);
-    return listProfiles(this.log.database, await this.profiles.namespaceOf(path), query);
+    return listProfiles(this.log, await this.profiles.namespaceOf(path), query);
   }
 }

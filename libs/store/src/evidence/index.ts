@@ -1,0 +1,2 @@
+export * from './evidence.js';
+export { rulingsIn } from './rulings.js';
