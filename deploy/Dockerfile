@@ -12,7 +12,7 @@ COPY tsconfig.base.json tsconfig.build.json ./
 COPY scripts scripts
 COPY apps apps
 COPY libs libs
-RUN npm run build && rm -r dist/bundle dist/build.tsbuildinfo && chmod +x dist/apps/cli/src/main.js
+RUN npm run build && rm -r dist/bundle dist/build.tsbuildinfo dist/console.digest && chmod +x dist/apps/cli/src/main.js
 
 FROM ${NODE_IMAGE} AS packages
 WORKDIR /app

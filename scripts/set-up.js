@@ -38,3 +38,4 @@ if (!isInstalled()) {
 if (!existsSync(new URL('dist', root))) console.error('Building...');
 run(process.execPath, 'node_modules/typescript-native/bin/tsc', '--build', 'tsconfig.build.json');
 run(process.execPath, 'scripts/bundle.js');
+run(process.execPath, 'scripts/build-console.js');

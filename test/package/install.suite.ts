@@ -63,6 +63,17 @@ async function installAndUse(source: string) {
   );
   expect(degraded).toBeUndefined();
   expect(results[0].content).toContain('greyhound');
+
+  const server = await Server.start(
+    { ANNALS_DATA_DIR: join(folder, 'data') },
+    { command: [annals, 'serve'], cwd: folder },
+  );
+  const [, script = ''] =
+    /<script.* src="(.+?)"/.exec(await (await fetch(server.url)).text()) ?? [];
+  expect(await (await fetch(new URL(script, server.url))).text()).toContain(
+    'Nothing is remembered yet',
+  );
+  await server.stop();
 }
 
 describe('a fresh clone', () => {
@@ -89,7 +100,7 @@ describe('a fresh clone', () => {
   });
 });
 
-describe('installed in an empty folder, annals ingests and recalls', () => {
+describe('installed in an empty folder, annals ingests, recalls and serves its console', () => {
   it('from the tarball of npm pack', async () => {
     const packed = await succeed(repository, 'npm', 'pack', '--silent');
     await installAndUse(join(repository, packed.trim().split('\n').at(-1)!));

@@ -23,5 +23,6 @@ Try:
   npx annals remember "I live in Turin."
   npx annals recall "Where do I live?"
 
+The console is at ${url}/
 Ctrl-C stops all of it.`;
 }

@@ -8,6 +8,7 @@ import {
   HttpModule,
   parseJsonBody,
   PROFILE_ROUTE,
+  serveConsole,
   serveMcp,
   serveOpenApi,
 } from '#http';
@@ -62,6 +63,7 @@ export async function boot(
     app = await createApp({ module: HostModule, imports }, observer, DOOR);
     serveOpenApi(app);
     if (isWhole) serveMcp(app.getHttpAdapter().getInstance(), observer.settings);
+    if (isWhole) serveConsole(app);
     app.connectMicroservice({ strategy: transport.server });
     await app.startAllMicroservices();
     await app.init();

@@ -1,4 +1,5 @@
 export * from './access.js';
+export * from './console.js';
 export * from './create-app.js';
 export * from './http.module.js';
 export { parseJsonBody } from './json-body.js';

@@ -24,7 +24,7 @@ Try:
   ${command} remember "I moved to Basel."
   ${command} recall "Where do I live?"
 
-The API is described at ${url}/docs`;
+The console is at ${url}/ and the API is described at ${url}/docs`;
 }
 
 export function embedderNews(model: string, { status, reason }: ModelState): string {

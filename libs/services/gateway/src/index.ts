@@ -1,6 +1,6 @@
 import { Module } from '@nestjs/common';
 import type { NestFastifyApplication } from '@nestjs/platform-fastify';
-import { createApp, LivenessController, serveDocsPage, serveMcp } from '#http';
+import { createApp, LivenessController, serveConsole, serveDocsPage, serveMcp } from '#http';
 import { type Observer, SETTINGS } from '#runtime';
 import { Metrics } from '#telemetry';
 import { doorOf } from './door.js';
@@ -28,5 +28,6 @@ export async function createGateway(observer: Observer): Promise<NestFastifyAppl
   );
   serveDocsPage(app);
   serveMcp(app.getHttpAdapter().getInstance(), observer.settings);
+  serveConsole(app);
   return app;
 }
