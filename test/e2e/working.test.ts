@@ -98,7 +98,7 @@ describe('a long conversation', () => {
     expect(stored.length).toBeGreaterThan(all.length - 60);
     const spoken = all
       .slice(0, stored.length)
-      .map((each) => (each as { content: string | null }).content);
+      .map((each) => ('content' in each ? each.content : null));
     expect(stored).toEqual(spoken.map((content) => content ?? expect.stringMatching(/^Called/)));
   });
 

@@ -1,6 +1,6 @@
 import type { Format, FormatName } from '#contracts';
 import { readSummary, type RunningSummary, unitsOf } from '#domain';
-import type { Limits } from '#http';
+import { type Limits, Refusal } from '#http';
 import {
   detectFormat,
   type Outline,
@@ -60,7 +60,9 @@ export class Conversation {
     const conversation = new Conversation(messages, named);
     for (const { index, text } of conversation.sent)
       limits.message(`messages[${index}].content`, [text]);
-    return conversation;
+    if (conversation.entries.length > 0) return conversation;
+    const message = 'has only blocks that Annals wrote. Send the turns too';
+    throw Refusal.ofFields(400, { field: 'messages', message });
   }
 
   /** The last that is part of the talk, with whatever follows it. */

@@ -174,7 +174,7 @@ groups:
         expr: |
           sum by (namespace, job, part) (rate(annals_recall_degraded_total{job="annals"}[5m]))
           / on (namespace, job) group_left ()
-          sum by (namespace, job) (rate(annals_http_request_seconds_count{job="annals",component!="gateway",route=~".*/recall"}[5m]))
+          sum by (namespace, job) (rate(annals_http_request_seconds_count{job="annals",component!="gateway",route=~".*/(recall|context)"}[5m]))
           > 0.05
         for: 5m
         labels: { severity: warning }

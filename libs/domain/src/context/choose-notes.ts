@@ -25,6 +25,7 @@ const OF_MACHINES: Record<NoteKind, number> = {
 const LEAST_WORTH: number = 0.02;
 /** What is left of the worth of a sentence that is mostly one already taken, with another number or name. */
 const ROUTINE: number = 0.15;
+const LEAST_LENGTH: number = 8;
 const MAX_RIVALS: number = 800;
 const USUAL_TOKENS: number = 25;
 
@@ -115,7 +116,8 @@ function rivalsOf(notes: readonly Note[]): Rival[] {
     const rarityOf = (word: string): number => 1 / Math.sqrt(counts?.get(word) ?? 1);
     const plain = words.filter((word) => !/^\d/.test(word));
     const rarity = plain.length === 0 ? 1 : sum(plain.map(rarityOf)) / plain.length;
-    const substance = Math.min(1, words.length / (note.kind === 'other' ? 5 : 2));
+    const isSmallTalk = note.kind === 'other' && note.text.length < LEAST_LENGTH;
+    const substance = isSmallTalk ? 0 : Math.min(1, words.length / (note.kind === 'other' ? 5 : 2));
     const worth = worthOf(note, (at + 1) / groups.length) * rarity * substance;
     return {
       notes: group,

@@ -63,9 +63,9 @@ export function memoryItem(memory: Memory, profile?: string): Item {
   };
 }
 
-export function noteItem(note: Note): Item {
+export function noteItem(note: Note, order = 0): Item {
   const from = isByPerson(note) ? inline(note.from) : note.from;
-  return { line: `- (${from}) ${inline(note.text)}`, order: note.place?.turn ?? 0 };
+  return { line: `- (${from}) ${inline(note.text)}`, order };
 }
 
 /** On one line, and with no link, image or HTML that a reader of Markdown would act on. */

@@ -1,6 +1,6 @@
 import type { Result } from '#contracts';
 import { bothEnds, type Item, sectionsWithin } from '#domain';
-import { blockTokens, type Blocks, type Entry } from '#working';
+import { blockTokens, type Blocks } from '#working';
 import { lineOf } from '../results.js';
 
 /** Of the whole budget, and not of what is free, so that these stay the same from turn to turn. */
@@ -82,12 +82,4 @@ function scratchpadWithin(text: string, budget: number): string[] {
     if (blockTokens(lines) <= budget) return lines;
   }
   return [];
-}
-
-/** What is current, and is not among the messages already. */
-export function newsAmong(results: readonly Result[], entries: readonly Entry[]): Result[] {
-  return results.filter(({ kind, content, outdated }) => {
-    const words = content.replace(/^…|…$/g, '').trim();
-    return !outdated && (kind === 'memory' || !entries.some(({ text }) => text.includes(words)));
-  });
 }

@@ -18,8 +18,7 @@ import {
 } from '#working';
 import { Retriever } from '../retriever.js';
 import { Trace } from '../trace.js';
-import { newsAmong } from './blocks.js';
-import { withoutEchoes } from './echoes.js';
+import { newsAmong, withoutEchoes } from './news.js';
 import { packContext } from './pack-context.js';
 import { Precedents } from './precedents.js';
 import { QueryWriter } from './query-writer.js';

@@ -3,7 +3,7 @@ import { countTokens } from 'gpt-tokenizer';
 import { describe, expect, it } from 'vitest';
 import { Format, NamespaceSettings, type Result } from '#contracts';
 import { Refusal } from '#http';
-import { outlineMessages, readMessages } from '#transcripts';
+import { isObject, outlineMessages, readMessages } from '#transcripts';
 import {
   Conversation,
   Digester,
@@ -80,7 +80,7 @@ function write(format: Format, { system, opening, steps }: Talk) {
   return { messages, held: [...(first > 0 ? [0] : []), request], last: groups.length - 1 };
 }
 
-const tagOf = (message: unknown) => (message as { tag?: number }).tag;
+const tagOf = (message: unknown) => (isObject(message) ? message.tag : undefined);
 
 function expectSound(format: Format, sent: ReturnType<typeof write>, messages: unknown[]) {
   const tags = messages.map(tagOf).filter((tag) => tag !== undefined);
@@ -184,7 +184,7 @@ describe('a context', () => {
     expect((await build(messages, 800, known)).messages).toEqual(messages);
     const parts = messages.map((each) => ({
       type: 'text',
-      text: (each as { content: string }).content,
+      text: isObject(each) && each.content,
     }));
     expect((await build([{ role: 'user', content: parts }], 800)).messages).toEqual([
       { role: 'user', content: parts.slice(-1) },

@@ -37,9 +37,8 @@ export class SummaryController {
     const own = { name: path.profile, profile: await this.profiles.find(path) };
     const { settings } = await this.profiles.namespaceOf(path);
     const shelf = await shelvesOf([own, ...included], settings, MemoryType.options);
-    const notes = await readIfConsenting(own.profile, settings, (view) =>
-      lastSession(view, sessionId),
-    );
+    const notes =
+      (await readIfConsenting(own.profile, settings, (view) => lastSession(view, sessionId))) ?? [];
     const sizeOf = (note: Note): number => countTokens(noteItem(note).line);
 
     const sections: Section[] = [
@@ -49,7 +48,12 @@ export class SummaryController {
       { heading: '## Recent events', items: shelf('event').slice(0, MAX_EVENTS) },
       {
         heading: '## Last session',
-        items: chooseNotes(notes ?? [], maxTokens * SESSION_SHARE, sizeOf).map(noteItem),
+        items: chooseNotes(notes, maxTokens * SESSION_SHARE, sizeOf).map((note) =>
+          noteItem(
+            note,
+            notes.findIndex(({ text }) => text === note.text),
+          ),
+        ),
       },
     ];
     const lines = sectionsWithin(sections, maxTokens, (some) =>

@@ -1,10 +1,26 @@
 import { MessageId, type NamespaceSettings, type Result } from '#contracts';
-import { echoes } from '#domain';
+import { echoes, tellingWordsOf } from '#domain';
 import type { NamedProfile } from '#http';
 import type { ProfileView } from '#store';
-import { readIfConsenting, spokenOf } from '#working';
+import { type Entry, readIfConsenting, spokenOf } from '#working';
 
 const TURNS_BACK: number = 4;
+
+/** Recall gives its best however poor, and a prompt is better without what falls far behind. */
+const LEAST_SHARE_OF_BEST: number = 0.25;
+const LEAST_WORDS: number = 2;
+
+/** What is current, says something, and is not among the messages already. */
+export function newsAmong(results: readonly Result[], entries: readonly Entry[]): Result[] {
+  const least = LEAST_SHARE_OF_BEST * (results[0]?.score ?? 0);
+  return results.filter(({ kind, content, outdated, score }) => {
+    if (outdated || score < least) return false;
+    if (kind === 'memory') return true;
+    const passage = content.replace(/^…|…$/g, '').trim();
+    const isSent = entries.some(({ text }) => text.includes(passage));
+    return !isSent && tellingWordsOf([passage]).size >= LEAST_WORDS;
+  });
+}
 
 /** Without the replies that repeat what a person said, where that has been forgotten or superseded since. */
 export async function withoutEchoes(
