@@ -1,5 +1,6 @@
 // Times the console's pages on one large profile: npm run bench:console -- FOLDER [MEMORIES]
 // The store is kept in FOLDER, and a second run goes on from what is there.
+/// <reference lib="dom" />
 import { launchChromium } from '../browser/chromium.js';
 import { startScriptedModel } from '../support/scripted-model.js';
 import { Server } from '../support/server.js';
@@ -76,7 +77,10 @@ async function measure() {
       for (let round = 0; round <= ROUNDS; round++) {
         await page.goto('about:blank');
         await page.goto(`${server.url}/#/${address}profile=large`);
-        const drawn = `document.querySelector('h1') && !document.querySelector('[aria-busy=true]') && performance.now()`;
+        const drawn = () =>
+          document.querySelector('h1') &&
+          !document.querySelector('[aria-busy=true]') &&
+          performance.now();
         times.push(Math.round(Number(await (await page.waitForFunction(drawn)).jsonValue())));
         if ((await page.getByRole('alert').count()) > 0) throw new Error(`${name} failed.`);
       }

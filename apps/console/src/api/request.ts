@@ -34,6 +34,12 @@ export async function request<Reply>(
   schema: z.ZodType<Reply>,
   { body, signal }: { body?: object; signal?: AbortSignal } = {},
 ): Promise<Reply> {
+  // A browser would resolve it, and so send the request to another route.
+  if (/\/\.\.?(\/|$)/.test(path.replace(/\?.*/s, '')))
+    throw new ApiError(
+      400,
+      'A name that is only one or two dots cannot be reached from a browser.',
+    );
   const key = apiKey.get();
   const response = await fetch(path, {
     method,

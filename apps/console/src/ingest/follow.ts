@@ -48,6 +48,11 @@ export function useFollowed(route: string, begun: readonly Ingestion[]): UseQuer
   });
 }
 
+/** After a retry, what had ended may be under way again. */
+export async function followAfresh(route: string): Promise<void> {
+  await queries.resetQueries({ queryKey: [route, 'followed'] });
+}
+
 export function statusOf(reports: readonly Report[]): IngestionStatus {
   if (reports.some(isPending)) return 'pending';
   const [only = 'done', other] = new Set(reports.map(({ status }) => status));

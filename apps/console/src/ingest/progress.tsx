@@ -9,7 +9,7 @@ import { Failure, Loaded } from '../parts/states.js';
 import { useAccess } from '../shell/access.js';
 import { usePlace } from '../shell/place.js';
 import { Candidates } from './candidates.js';
-import { type Report, statusOf, useFollowed } from './follow.js';
+import { followAfresh, type Report, statusOf, useFollowed } from './follow.js';
 import { Stages } from './stages.js';
 import type { Upload } from './upload.js';
 
@@ -73,6 +73,7 @@ function Stopped({ reports }: { reports: readonly Report[] }): ReactNode {
   const retry = useWrite(async () => {
     for (const { id } of reports)
       await request('POST', `${route}/ingestions/${id}/retry`, Ingestion);
+    await followAfresh(route);
   });
   if (reports.length === 0) return null;
   return (

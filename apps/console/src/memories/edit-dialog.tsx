@@ -1,4 +1,4 @@
-import { type ReactNode, useRef, useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import { z } from 'zod';
 import { Ingestion, Memory, MemoryType } from '#contracts';
 import { useWrite } from '../api/queries.js';
@@ -21,7 +21,6 @@ interface Props {
 
 export function EditDialog({ place, memory, onSaved }: Props): ReactNode {
   const { notify } = useOverlays();
-  const form = useRef<HTMLFormElement>(null);
   const before = {
     content: memory?.content ?? '',
     type: memory?.type ?? 'automatic',
@@ -40,8 +39,8 @@ export function EditDialog({ place, memory, onSaved }: Props): ReactNode {
       ? request('PATCH', `${place.route}/memories/${memory.id}`, Saved, { body })
       : request('POST', `${place.route}/remember`, Saved, { body }),
   );
-  const onSuccess = (saved: z.infer<typeof Saved>): void => {
-    form.current?.closest('dialog')?.close();
+  const finish = (saved: z.infer<typeof Saved>, form: HTMLFormElement): void => {
+    form.closest('dialog')?.close();
     if (!('content' in saved)) notify('Stored. It will show here once it has been filed.');
     else {
       notify(
@@ -53,10 +52,13 @@ export function EditDialog({ place, memory, onSaved }: Props): ReactNode {
   return (
     <Dialog title={memory ? 'Edit this memory' : 'Add a memory'} isBusy={save.isPending}>
       <form
-        ref={form}
         className="stack"
-        onSubmit={submitting(() => {
-          save.mutate(undefined, { onSuccess });
+        onSubmit={submitting((_field, form) => {
+          save.mutate(undefined, {
+            onSuccess: (saved) => {
+              finish(saved, form);
+            },
+          });
         })}
       >
         <Field label="Words">

@@ -3,7 +3,7 @@ import { capitalised } from './format.js';
 
 /** A form's handler, which is given its fields by name. */
 export function submitting(
-  handle: (field: (name: string) => string) => void,
+  handle: (field: (name: string) => string, form: HTMLFormElement) => void,
 ): (event: SubmitEvent<HTMLFormElement>) => void {
   return (event) => {
     event.preventDefault();
@@ -11,7 +11,7 @@ export function submitting(
     handle((name) => {
       const value = data.get(name);
       return typeof value === 'string' ? value : '';
-    });
+    }, event.currentTarget);
   };
 }
 
