@@ -82,6 +82,7 @@ const SUITES: Record<string, TestUserConfig> = {
     expect: { poll: { timeout: 15_000, interval: 50 } },
   },
   deploy: { include: ['test/deploy/*.suite.ts'], hookTimeout: 600_000 },
+  api: { include: ['test/api/*.suite.ts'], testTimeout: 3_600_000, hookTimeout: 600_000 },
   package: { include: ['test/package/*.suite.ts'], testTimeout: 600_000 },
   'real-model': { include: ['test/real-model/*.suite.ts'], testTimeout: 1_800_000, maxWorkers: 1 },
 };

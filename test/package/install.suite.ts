@@ -1,8 +1,9 @@
-import { cpSync, existsSync, statSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { beforeAll, describe, expect, it } from 'vitest';
-import { ROOT, run, Server, temporaryFolder, user } from '../support/harness.js';
+import { ROOT, run, Server, startServer, temporaryFolder, user } from '../support/harness.js';
+import { integrationSnippets } from '../support/snippets.js';
 
 /** A repository of the working tree as it stands, committed or not. */
 const repository = temporaryFolder();
@@ -14,7 +15,7 @@ async function succeed(cwd: string, command: string, ...args: string[]) {
     { ANNALS_DATA_DIR: join(cwd, 'data') },
     { cwd },
   );
-  expect(code, stderr).toBe(0);
+  expect(code, stdout + stderr).toBe(0);
   return stdout;
 }
 
@@ -74,6 +75,42 @@ async function installAndUse(source: string) {
     'Nothing is remembered yet',
   );
   await server.stop();
+
+  await typeCheck(folder, useOfClient('annals/client'), '--skipLibCheck');
+  const imports = ['client', 'client/openai', 'dist/libs/contracts/src/index.js'];
+  const script = imports.map((path) => `import 'annals/${path}';`).join('');
+  await succeed(folder, process.execPath, '--input-type=module', '--eval', script);
+}
+
+/** Leaves main.mjs in the folder. */
+async function typeCheck(folder: string, program: string, ...flags: string[]) {
+  writeFileSync(join(folder, 'main.mts'), program);
+  const tsc = join(ROOT, 'node_modules/typescript-native/bin/tsc');
+  await succeed(
+    folder,
+    process.execPath,
+    tsc,
+    '--strict',
+    '--module',
+    'nodenext',
+    '--target',
+    'es2022',
+    ...flags,
+    'main.mts',
+  );
+}
+
+/** The errors that it expects show that the types have not decayed into `any`. */
+function useOfClient(name: string) {
+  return `
+    import { Annals, type Memory } from '${name}';
+    const profile = new Annals().profile('p');
+    const [memory]: Memory[] = await profile.memories.list({ status: 'active', limit: 1 }).all();
+    console.log(memory?.content);
+    // @ts-expect-error
+    () => profile.recall('bees', { thinkingLevel: 'highest' });
+    // @ts-expect-error
+    () => memory?.sources[0]?.quotation;`;
 }
 
 describe('a fresh clone', () => {
@@ -97,6 +134,40 @@ describe('a fresh clone', () => {
       await succeed(repository, 'npx', '--no', 'annals', 'list', '-p', 'p', '--url', second.url),
     ).toContain('I keep bees');
     await second.stop();
+  });
+});
+
+describe('annals-client', () => {
+  const folder = temporaryFolder();
+
+  beforeAll(async () => {
+    const packed = await succeed(repository, 'npm', 'run', '--silent', 'pack:client', '--', folder);
+    writeFileSync(join(folder, 'package.json'), '{}');
+    await succeed(folder, 'npm', 'install', '--no-audit', '--offline', packed.trim());
+  }, 600_000);
+
+  it('installs with no other package, type-checks alone, and reads from a server', async () => {
+    expect(readdirSync(join(folder, 'node_modules')).sort()).toEqual([
+      '.package-lock.json',
+      'annals-client',
+    ]);
+    await typeCheck(folder, useOfClient('annals-client'));
+    const server = await startServer();
+    await server.profile('p').remember('I keep bees');
+    const { stdout, stderr } = await run(
+      process.execPath,
+      ['main.mjs'],
+      { ANNALS_URL: server.url },
+      { cwd: folder },
+    );
+    expect(stdout + stderr).toBe('I keep bees\n');
+    await server.stop();
+  });
+
+  it("type-checks docs/integrations.md, beside the frameworks' packages", async () => {
+    for (const name of ['ai', '@ai-sdk', 'openai', '@langchain', '@types'])
+      symlinkSync(join(ROOT, 'node_modules', name), join(folder, 'node_modules', name));
+    await typeCheck(folder, integrationSnippets(), '--skipLibCheck', '--types', 'node');
   });
 });
 

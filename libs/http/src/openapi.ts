@@ -49,8 +49,18 @@ function describe(app: INestApplication): OpenAPIObject {
     content: { 'application/problem+json': { schema: { $ref: '#/components/schemas/Problem' } } },
   };
   for (const { get, post, put, patch, delete: erase } of Object.values(document.paths)) {
-    for (const operation of [get, post, put, patch, erase])
-      if (operation) operation.responses.default = refused;
+    for (const operation of [get, post, put, patch, erase]) {
+      if (!operation) continue;
+      operation.responses.default = refused;
+      const { requestBody: body } = operation;
+      // Nest takes every body for required, even one whose schema has a default.
+      if (
+        body &&
+        'content' in body &&
+        'default' in (body.content['application/json']?.schema ?? {})
+      )
+        body.required = false;
+    }
   }
   return document;
 }

@@ -1,3 +1,4 @@
+export { cached } from './install/cache.js';
 export { findJava, type Java } from './install/java.js';
 export { lockFile } from './lock.js';
 export { reservePort, tryListening } from './ports.js';

@@ -2,3 +2,4 @@
 // imports nothing, not even of Node.
 export * from './injected.js';
 export * from './pack-requests.js';
+export * from './sum-ingestions.js';

@@ -1,13 +1,13 @@
 import { Ingestion } from '#contracts';
 import { batchesWithin, groupBy } from '#domain';
 import { type Mem0Memory, readMem0File, TranscriptError } from '#transcripts';
-import { inHalves } from '#wire';
+import { inHalves, sumOf } from '#wire';
 import { CommandError } from '../client/client.js';
 import { type Target, withClient } from '../client/connect.js';
 import { type Input, inputAt } from '../client/sources.js';
 import { describeIngestion } from '../print/describe.js';
 import { counted, harmless, print } from '../print/text.js';
-import { sumOf, untilEnded } from './follow.js';
+import { untilEnded } from './follow.js';
 import { tell } from './read-requests.js';
 import { RESUME, routeOf } from './send-requests.js';
 

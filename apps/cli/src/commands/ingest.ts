@@ -1,11 +1,12 @@
 import type { Command } from 'commander';
 import { Ingestion } from '#contracts';
+import { sumOf } from '#wire';
 import { CommandError } from '../client/client.js';
 import { type Target, withClient } from '../client/connect.js';
 import { describeIngestion } from '../print/describe.js';
 import { print } from '../print/text.js';
 import { chosenOwner, withFileOptions } from './file-options.js';
-import { sumOf, untilEnded } from './follow.js';
+import { untilEnded } from './follow.js';
 import { metadataOption, profileCommand } from './options.js';
 import { checkChoice, everyParked, routeOf, routesTo } from './parked.js';
 import type { Overrides } from './read-requests.js';

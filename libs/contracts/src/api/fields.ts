@@ -9,7 +9,8 @@ export const Name = z
     'must hold no control characters or lone surrogates',
   );
 
-export const Text = z.string().regex(/[^\s\0]/, 'must not be empty');
+// eslint-disable-next-line no-control-regex -- it is published, and few languages' patterns read \0
+export const Text = z.string().regex(/[^\s\x00]/, 'must not be empty');
 
 /** Keys and their values. zod would drop a `__proto__` key unseen, and a filter on it fail open. */
 export function keyed<Value>(value: z.ZodType<Value>): z.ZodType<Record<string, Value>> {
