@@ -27,7 +27,11 @@ const PATIENCE: TestUserConfig = {
 const e2e = (...names: string[]): string[] => names.map((name) => `test/e2e/${name}.test.ts`);
 
 /** These clear up when their file ends, or mock a module, so each needs a process of its own. */
-const ON_A_STORE: string[] = ['test/{e2e,store}/*.test.ts', 'libs/log/**/open-pglite.test.ts'];
+const ON_A_STORE: string[] = [
+  'test/{e2e,store}/*.test.ts',
+  'test/release/releases.test.ts',
+  'libs/log/**/open-pglite.test.ts',
+];
 
 function part(name: string, test: TestUserConfig): TestProjectInlineConfiguration {
   return { resolve: { alias }, test: { name, ...PATIENCE, ...test } };
@@ -83,6 +87,7 @@ const SUITES: Record<string, TestUserConfig> = {
   },
   deploy: { include: ['test/deploy/*.suite.ts'], hookTimeout: 600_000 },
   api: { include: ['test/api/*.suite.ts'], testTimeout: 3_600_000, hookTimeout: 600_000 },
+  manual: { include: ['test/manual/*.suite.ts'] },
   package: { include: ['test/package/*.suite.ts'], testTimeout: 600_000 },
   'real-model': { include: ['test/real-model/*.suite.ts'], testTimeout: 1_800_000, maxWorkers: 1 },
 };
