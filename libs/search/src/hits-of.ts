@@ -36,7 +36,7 @@ export function hitsOf<Held extends Entry>(
   for (const { entry } of lists.messageText.slice(0, LEADING_MESSAGES)) {
     for (const reply of repliesTo(holdings, entry, scope)) entries.add(reply);
   }
-  const successions = [...entries].flatMap((entry) => successionsOf(holdings, entry, scope));
+  const successions = successionsOf(holdings, entries, scope);
   for (const { successor } of successions) entries.add(successor);
 
   const replaced = new Set(successions.map(({ message }) => message));

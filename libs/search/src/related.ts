@@ -20,15 +20,31 @@ export function repliesTo<Held extends Entry>(
     .filter(({ bounds }) => isInScope(bounds, scope));
 }
 
-/** For each superseded claim of a message, the memory that holds now, or else that one's source. */
+/** For each superseded claim of the messages, the memory that holds now, or else that one's source. */
 export function successionsOf<Held extends Entry>(
   holdings: Holdings<Held>,
+  entries: Iterable<Held>,
+  scope: Scope,
+): Succession<Held>[] {
+  // A topic that has often changed has many outdated messages, and one long chain for them all.
+  const chains = new Map<string, Held[]>();
+  const chainOn = (topic: string): Held[] => {
+    const chain = chains.get(topic) ?? chainOf(holdings, topic, scope);
+    chains.set(topic, chain);
+    return chain;
+  };
+  return [...entries].flatMap((entry) => successionsIn(entry, holdings, chainOn, scope));
+}
+
+function successionsIn<Held extends Entry>(
   { features }: Held,
+  holdings: Holdings<Held>,
+  chainOn: (topic: string) => Held[],
   scope: Scope,
 ): Succession<Held>[] {
   if (features.kind !== 'message' || features.outdatedAt === null) return [];
   return holdings.memoriesCiting(features.id).flatMap((claim) => {
-    const memory = successorOf(holdings, claim, scope);
+    const memory = successorOf(claim, chainOn, scope);
     if (memory?.features.kind !== 'memory') return [];
     if (isInScope(memory.bounds, scope))
       return [{ message: features.id, claim, successor: memory }];
@@ -42,17 +58,13 @@ export function successionsOf<Held extends Entry>(
 
 /** The first that began after the claim ended and still holds; for one that never held, any. */
 function successorOf<Held extends Entry>(
-  holdings: Holdings<Held>,
   claim: Held,
+  chainOn: (topic: string) => Held[],
   scope: Scope,
 ): Held | undefined {
   const { validFrom, validTo } = claim.bounds;
   if (validTo === null || claim.topic === null) return undefined;
-  const unfiltered = { ...scope, tags: [], from: null, to: null };
-  const chain = holdings
-    .memoriesOn(claim.topic)
-    .filter((entry) => entry !== claim && isInScope(entry.bounds, unfiltered))
-    .sort((a, b) => a.bounds.validFrom - b.bounds.validFrom || newerFirst(a.features, b.features));
+  const chain = chainOn(claim.topic).filter((entry) => entry !== claim);
   const later = chain.filter(({ bounds }) => bounds.validFrom >= validTo);
   // Under `knownAt` the chain keeps its ended links, and all of them may have ended since.
   return (
@@ -60,4 +72,16 @@ function successorOf<Held extends Entry>(
     (scope.knownAt === null ? later[0] : later.at(-1)) ??
     (validTo === validFrom ? chain.at(-1) : undefined)
   );
+}
+
+function chainOf<Held extends Entry>(
+  holdings: Holdings<Held>,
+  topic: string,
+  scope: Scope,
+): Held[] {
+  const unfiltered = { ...scope, tags: [], from: null, to: null };
+  return holdings
+    .memoriesOn(topic)
+    .filter(({ bounds }) => isInScope(bounds, unfiltered))
+    .sort((a, b) => a.bounds.validFrom - b.bounds.validFrom || newerFirst(a.features, b.features));
 }

@@ -2,6 +2,7 @@ import { rarityOf, saturatedCount, type TermStatistics, type WeightedTerm } from
 import type { Corpus, Slotted } from './corpus.js';
 import { MENTION_SCORE, MENTIONS, type Mentions } from '../graph.js';
 import { Leaders, type Scored } from '../leaders.js';
+import { countIn } from './postings.js';
 
 export type Admits = (entry: Slotted) => boolean;
 
@@ -15,16 +16,18 @@ export function scoreText(corpus: Corpus, terms: readonly WeightedTerm[]): TextS
   const bySlot = new Float64Array(corpus.slotCount);
   const frequencies = new Map<string, number>();
   for (const { term, weight } of terms) {
+    const pairs = postings.pairsOf(term);
     let frequency = 0;
-    postings.forEach(term, (slot) => {
-      if (corpus.lengthAt(slot) >= 0) frequency++;
-    });
+    for (let at = 0; at < pairs.length; at += 2)
+      if (corpus.lengthAt(pairs[at] ?? 0) >= 0) frequency++;
     frequencies.set(term, frequency);
     const worth = weight * rarityOf(frequency, documents);
-    postings.forEach(term, (slot, count) => {
-      const gain = worth * saturatedCount(count, corpus.lengthAt(slot), averageLength);
-      bySlot[slot] = (bySlot[slot] ?? 0) + gain;
-    });
+    for (let at = 0; at < pairs.length; at += 2) {
+      const slot = pairs[at] ?? 0;
+      const count = countIn(pairs[at + 1] ?? 0);
+      bySlot[slot] =
+        (bySlot[slot] ?? 0) + worth * saturatedCount(count, corpus.lengthAt(slot), averageLength);
+    }
   }
   return { bySlot, statistics: { documents, averageLength, frequencies } };
 }
@@ -32,14 +35,17 @@ export function scoreText(corpus: Corpus, terms: readonly WeightedTerm[]): TextS
 export function bestByText(
   corpus: Corpus,
   { bySlot }: TextScores,
+  kind: 'memory' | 'message',
   depth: number,
   admits: Admits,
 ): Scored<Slotted>[] {
   const leaders = new Leaders<Slotted>(depth);
+  const wantsMemory = kind === 'memory';
   // Newer documents tend to come later and win ties, so going backwards rejects more, sooner.
   for (let slot = bySlot.length - 1; slot >= 0; slot--) {
     const score = bySlot[slot] ?? 0;
-    const entry = leaders.mayTake(score) ? corpus.at(slot) : undefined;
+    if (!leaders.mayTake(score) || corpus.isMemoryAt(slot) !== wantsMemory) continue;
+    const entry = corpus.at(slot);
     if (entry && admits(entry)) leaders.offer(entry, score);
   }
   return leaders.best();
@@ -65,13 +71,15 @@ export function bestByVector(
   vector: Float32Array | null,
   depth: number,
   admits: Admits,
+  among?: Uint8Array,
 ): Scored<Slotted>[] {
   const shelf = vector && corpus.shelfOf(vector.length);
   if (!shelf) return [];
-  const cosines = shelf.compare(vector, depth, (slot) => {
+  const admitsSlot = (slot: number): boolean => {
     const entry = corpus.at(slot);
     return entry !== undefined && admits(entry);
-  });
+  };
+  const cosines = shelf.compare(vector, depth, admitsSlot, among);
   return bestOf(corpus, cosines, depth, () => true);
 }
 
@@ -85,7 +93,7 @@ export function bestByDate(
 ): Scored<Slotted>[] {
   const isDated = new Uint8Array(corpus.slotCount);
   for (const date of dates) corpus.postings.forEach(date, (slot) => (isDated[slot] = 1));
-  return bestByVector(corpus, vector, depth, (entry) => isDated[entry.slot] === 1 && admits(entry));
+  return bestByVector(corpus, vector, depth, admits, isDated);
 }
 
 export function mentionsOf(

@@ -22,6 +22,8 @@ export class Corpus implements Holdings<Slotted> {
   readonly #entries: (Slotted | undefined)[] = [];
   /** By slot, 0 for an empty one and else one more than the length: scoring reads only this. */
   readonly #sizes: number[] = [];
+  /** By slot, so that passing over the other kind touches no entry. */
+  readonly #isMemory: boolean[] = [];
   readonly #slots = new Map<DocumentId, number>();
   readonly #shelves = new Map<number, VectorShelf>();
   readonly #turns = new Map<SessionId, Map<number, number[]>>();
@@ -58,6 +60,10 @@ export class Corpus implements Holdings<Slotted> {
   /** Negative for an empty slot. */
   lengthAt(slot: number): number {
     return (this.#sizes[slot] ?? 0) - 1;
+  }
+
+  isMemoryAt(slot: number): boolean {
+    return this.#isMemory[slot] === true;
   }
 
   shelfOf(width: number): VectorShelf | undefined {
@@ -110,6 +116,7 @@ export class Corpus implements Holdings<Slotted> {
     };
     this.#entries[slot] = entry;
     this.#sizes[slot] = features.length + 1;
+    this.#isMemory[slot] = document.kind === 'memory';
     this.#slots.set(document.id, slot);
     this.#totalLength += features.length;
     this.#entryBytes += entry.bytes;

@@ -5,6 +5,10 @@ const COUNT_MASK = (1 << COUNT_BITS) - 1;
 /** A list's object, its typed array, its key and its place in the map. */
 const BYTES_PER_TERM = 320;
 
+export function countIn(packed: number): number {
+  return packed & COUNT_MASK;
+}
+
 /** The documents that have one term: pairs of a slot and a packed occurrence, by rising slot. */
 class PostingList {
   pairs = new Uint32Array(2);
@@ -40,13 +44,15 @@ export class Postings {
     }
   }
 
-  forEach(term: string, visit: (slot: number, count: number) => void): void {
+  /** Each slot that has the term, followed by what `countIn` reads. For loops too hot for a callback. */
+  pairsOf(term: string): Uint32Array {
     const list = this.#lists.get(term);
-    if (!list) return;
-    const { pairs, length } = list;
-    for (let at = 0; at < length * 2; at += 2) {
-      visit(pairs[at] ?? 0, (pairs[at + 1] ?? 0) & COUNT_MASK);
-    }
+    return list ? list.pairs.subarray(0, list.length * 2) : new Uint32Array(0);
+  }
+
+  forEach(term: string, visit: (slot: number) => void): void {
+    const pairs = this.pairsOf(term);
+    for (let at = 0; at < pairs.length; at += 2) visit(pairs[at] ?? 0);
   }
 
   occurrence(term: string, slot: number): Occurrence | null {
@@ -58,7 +64,7 @@ export class Postings {
       else if (found > slot) high = middle - 1;
       else {
         const packed = list.pairs[middle * 2 + 1] ?? 0;
-        return { count: packed & COUNT_MASK, passages: packed >>> COUNT_BITS };
+        return { count: countIn(packed), passages: packed >>> COUNT_BITS };
       }
     }
     return null;

@@ -23,7 +23,7 @@ export function searchCorpus(
   };
   const text = scoreText(corpus, request.terms);
   const byText = (kind: 'memory' | 'message'): Scored<Slotted>[] =>
-    bestByText(corpus, text, depth, (entry) => entry.features.kind === kind && admits(entry));
+    bestByText(corpus, text, kind, depth, admits);
   const byVector = (channel: Channel, vector: Float32Array | null): Scored<Slotted>[] =>
     vector ? lap(channel, bestByVector(corpus, vector, depth, admits)) : [];
   const messageText = lap('messageText', byText('message'));

@@ -20,6 +20,12 @@ export function similarMemories(
 ): MemoryId[] {
   const admits: Admits = (entry) => entry.features.kind === 'memory' && IS_AMONG[among](entry);
   const depth = limit * SIMILAR_DEPTH_FACTOR;
-  const byText = bestByText(corpus, scoreText(corpus, contentTermsOf(text)), depth, admits);
+  const byText = bestByText(
+    corpus,
+    scoreText(corpus, contentTermsOf(text)),
+    'memory',
+    depth,
+    admits,
+  );
   return mostSimilar([byText, bestByVector(corpus, vector, depth, admits)], limit);
 }

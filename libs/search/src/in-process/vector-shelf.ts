@@ -1,4 +1,5 @@
-import { chainByDistance, dot, NO_ROW, packedOf, signsOf, wholeQueryOf } from './vector-maths.js';
+import { groupsByDistance, signsOf, signWordsOf } from './signs.js';
+import { dot, packedOf, wholeQueryOf } from './vector-maths.js';
 
 const VACANT = -1;
 /** Up to this many vectors, every one is compared in full. */
@@ -18,7 +19,7 @@ export class VectorShelf {
 
   constructor(width: number) {
     this.#valueWords = Math.ceil(width / 4);
-    this.#signWords = Math.ceil(width / 32);
+    this.#signWords = signWordsOf(width);
   }
 
   get bytes(): number {
@@ -44,22 +45,26 @@ export class VectorShelf {
     this.#vacant.push(row);
   }
 
-  /** The best cosine of each admitted slot that may be among the `wanted` nearest. */
+  /** The best cosine of each admitted slot that may be among the `wanted` nearest. `among` marks the only slots to look at. */
   compare(
     query: Float32Array,
     wanted: number,
     admits: (slot: number) => boolean,
+    among?: Uint8Array,
   ): Map<number, number> {
     const shortlist = Math.max(EXACT_SCAN_ROWS / 2, wanted * SHORTLIST_FACTOR);
-    const stored = this.#slots.length - this.#vacant.length;
-    const groups = stored <= EXACT_SCAN_ROWS ? [this.#slots.keys()] : this.#bySignDistance(query);
+    const all = this.#rowsAmong(among);
+    const groups =
+      all.length <= EXACT_SCAN_ROWS
+        ? [all]
+        : groupsByDistance(this.#signs, all, query, shortlist * 2);
     const { values, scale } = wholeQueryOf(query);
     const cosines = new Map<number, number>();
     // A group is taken whole, so the order in which rows were added cannot matter.
     for (const rows of groups) {
       for (const row of rows) {
         const slot = this.#slots[row] ?? VACANT;
-        if (slot === VACANT || !admits(slot)) continue;
+        if (!admits(slot)) continue;
         const product = dot(values, this.#values, row * this.#valueWords);
         const cosine = product * scale * (this.#scales[row] ?? 0);
         cosines.set(slot, Math.max(cosine, cosines.get(slot) ?? -1));
@@ -69,14 +74,15 @@ export class VectorShelf {
     return cosines;
   }
 
-  /** Rows grouped by how many of their signs differ from the query's, fewest first. */
-  *#bySignDistance(query: Float32Array): Generator<Iterable<number>> {
-    const { firstRow, nextRow } = chainByDistance(this.#signs, this.#slots.length, signsOf(query));
-    for (const first of firstRow) {
-      const rows: number[] = [];
-      for (let row = first; row !== NO_ROW; row = nextRow[row] ?? NO_ROW) rows.push(row);
-      yield rows;
+  #rowsAmong(among: Uint8Array | undefined): Int32Array {
+    const slots = this.#slots;
+    const rows = new Int32Array(slots.length);
+    let count = 0;
+    for (let row = 0; row < slots.length; row++) {
+      const slot = slots[row] ?? VACANT;
+      if (slot !== VACANT && (!among || among[slot] === 1)) rows[count++] = row;
     }
+    return rows.subarray(0, count);
   }
 
   #grow(rows: number): void {
