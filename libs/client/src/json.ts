@@ -14,12 +14,3 @@ export function objectsIn(value: unknown): Record<string, unknown>[] {
 export function stringOr(value: unknown, otherwise = ''): string {
   return typeof value === 'string' ? value : otherwise;
 }
-
-/** Undefined for what is not JSON. */
-export function jsonIn(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}

@@ -10,7 +10,7 @@ import {
   RemoteEmbedder,
   type Reranker,
 } from '#models';
-import type { Settings } from '#settings';
+import { chatOptionsOf, type Settings } from '#settings';
 import type { Metrics } from '#telemetry';
 
 const DEFAULT_EMBEDDING_MODEL: string = 'Xenova/all-MiniLM-L6-v2';
@@ -86,15 +86,7 @@ export class Models {
     const chatModel =
       this.chatModels.get(model) ??
       new ChatModel({
-        model,
-        baseUrl: settings.OPENAI_BASE_URL,
-        apiKey: settings.OPENAI_API_KEY,
-        timeoutMs: settings.ANNALS_LLM_TIMEOUT_SECONDS * 1000,
-        maxOutputTokens: settings.ANNALS_LLM_MAX_OUTPUT_TOKENS,
-        concurrency: settings.ANNALS_LLM_CONCURRENCY,
-        temperature: settings.ANNALS_LLM_TEMPERATURE,
-        structuredOutput: settings.ANNALS_LLM_STRUCTURED_OUTPUT,
-        tokenParameter: settings.ANNALS_LLM_TOKEN_PARAMETER,
+        ...chatOptionsOf(settings, model),
         onCall: (call) => {
           this.measure(call);
         },

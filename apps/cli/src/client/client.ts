@@ -2,6 +2,7 @@ import type { Readable } from 'node:stream';
 import { text } from 'node:stream/consumers';
 import type { z } from 'zod';
 import { JSON_LINES, Problem } from '#contracts';
+import { jsonIn } from '#wire';
 
 /** A failure that the user can mend. Its message is all that is shown. */
 export class CommandError extends Error {}
@@ -98,12 +99,4 @@ export function segment(name: string): string {
   if (['', '.', '..'].includes(name))
     throw new CommandError(`"${name}" cannot be a name or an id.`);
   return encodeURIComponent(name);
-}
-
-export function jsonIn(body: string): unknown {
-  try {
-    return JSON.parse(body);
-  } catch {
-    return undefined;
-  }
 }

@@ -5,11 +5,11 @@ import { CommandError } from '../client/client.js';
 import { type Target, withClient } from '../client/connect.js';
 import { describeIngestion } from '../print/describe.js';
 import { print } from '../print/text.js';
-import { chosenOwner, withFileOptions } from './file-options.js';
-import { untilEnded } from './follow.js';
+import { chosenOwner, withFileOptions } from './ingest/file-options.js';
+import { untilEnded } from './ingest/follow.js';
 import { metadataOption, profileCommand } from './options.js';
 import { checkChoice, everyParked, routeOf, routesTo } from './parked.js';
-import type { Overrides } from './read-requests.js';
+import type { Overrides } from './ingest/read-requests.js';
 
 export const ingestCommand: Command = withFileOptions(
   profileCommand('ingest', 'make memories of the conversations in files and folders')
@@ -21,8 +21,8 @@ export const ingestCommand: Command = withFileOptions(
 ).action(async (paths: string[], options: Target & Overrides, command: Command) => {
   if (paths.length === 0 && process.stdin.isTTY)
     throw new CommandError('Name a file or a folder, or - for standard input.');
-  const { checkFiles, requestsOf } = await import('./read-requests.js');
-  const { Sender } = await import('./send-requests.js');
+  const { checkFiles, requestsOf } = await import('./ingest/read-requests.js');
+  const { Sender } = await import('./ingest/send-requests.js');
   const { files, broken } = await checkFiles(paths.length > 0 ? paths : ['-'], options);
   if (files.length === 0) throw new CommandError(broken.join('\n'));
   await withClient(options, { needsEmbedder: true }, async (client, settings) => {

@@ -4,8 +4,8 @@ import { type Target, withClient } from '../client/connect.js';
 import { type Bytes, namingFile, openToRead, saveWhole, STANDARD_STREAM } from '../client/files.js';
 import { counted, print } from '../print/text.js';
 import { backupCommand, restoreCommand, rotateKeyCommand } from './backup.js';
-import { chosenOwner } from './file-options.js';
-import type { Mem0Options } from './import-mem0.js';
+import { chosenOwner } from './ingest/file-options.js';
+import type { Mem0Options } from './ingest/import-mem0.js';
 import { profileCommand } from './options.js';
 
 const exportCommand: Command = profileCommand(
@@ -39,7 +39,7 @@ const importCommand: Command = profileCommand('import', 'add all that a profile 
   .option('--by-kind', "name Mem0's profiles user:ID, agent:ID and run:ID")
   .action(async (path: string, options: Mem0Options & { from?: string }, command: Command) => {
     if (options.from !== undefined) {
-      const { importMem0 } = await import('./import-mem0.js');
+      const { importMem0 } = await import('./ingest/import-mem0.js');
       await importMem0(path, options, chosenOwner(command).profile);
       return;
     }

@@ -4,6 +4,7 @@ import { dirname } from 'node:path';
 import { createInterface } from 'node:readline';
 import { LedgerEntry } from '#contracts';
 import { SetupError } from '#settings';
+import { jsonIn } from '#wire';
 import type { Ledger } from './ledger.js';
 
 /** JSON Lines. Each write begins a new line, so one that a crash cut short spoils no other. */
@@ -37,13 +38,5 @@ export class FileLedger implements Ledger {
         );
       yield entry;
     }
-  }
-}
-
-function jsonIn(line: string): unknown {
-  try {
-    return JSON.parse(line);
-  } catch {
-    return undefined;
   }
 }

@@ -1,5 +1,6 @@
+import { jsonIn } from '#wire';
 import { AnnalsError, ProblemError } from '../errors.js';
-import { isObject, jsonIn } from '../json.js';
+import { isObject } from '../json.js';
 import type { Problem } from '../types.js';
 import { retryAfterMs } from './retry.js';
 

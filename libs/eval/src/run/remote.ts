@@ -2,6 +2,7 @@ import { setTimeout } from 'node:timers/promises';
 import { request } from 'undici';
 import type { z } from 'zod';
 import { Problem } from '#contracts';
+import { jsonIn } from '#wire';
 import { EvalError } from '../eval-error.js';
 
 const ATTEMPTS: number = 5;
@@ -85,13 +86,5 @@ export class Remote {
       const code = error instanceof Error && 'code' in error ? String(error.code) : 'no reply';
       throw new EvalError(`Cannot reach Annals at ${new URL(url).origin} (${code}).`);
     }
-  }
-}
-
-function jsonIn(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
   }
 }

@@ -11,6 +11,7 @@ import {
   ProfileId,
 } from '#contracts';
 import { DEFAULT_NAMESPACE, type Log, type Namespace, type Sql } from '#log';
+import { deleteNamespace, deleteStream } from './delete-rows.js';
 
 const Erasure = z.object({
   id: ErasureId,
@@ -192,29 +193,4 @@ async function record(sql: Sql, row: object): Promise<ErasureId> {
   const id = ErasureId.parse(randomUUID());
   await sql.insert('erasures', [{ id, erased_at: new Date(), ...row }]);
   return id;
-}
-
-async function deleteStream(sql: Sql, id: string): Promise<void> {
-  await deleteEverywhere(sql, ['profile_id', 'stream_id'], id);
-}
-
-async function deleteNamespace(sql: Sql, id: NamespaceId): Promise<void> {
-  await deleteStream(sql, id);
-  await deleteEverywhere(sql, ['namespace_id'], id);
-  await sql.run('delete from namespaces where id = $1', [id]);
-}
-
-/** From the catalogue, so that a table added later is not forgotten. */
-async function deleteEverywhere(sql: Sql, columns: readonly string[], id: string): Promise<void> {
-  const places = await sql.rows(
-    z.object({ table: z.string(), column: z.string() }),
-    `select attrelid::regclass::text as table, attname as column from pg_attribute join pg_class on oid = attrelid
-     where attname = any($1) and atttypid = 'uuid'::regtype and relkind = 'r' and relname <> all($2) and relnamespace = (
-       select relnamespace from pg_class where oid = 'events'::regclass) and relowner = (
-       select relowner from pg_class where oid = 'events'::regclass)
-     order by 1`,
-    [columns, columns.includes('namespace_id') ? ['erasures'] : ['erasures', 'audit']],
-  );
-  for (const { table, column } of places)
-    await sql.run(`delete from ${table} where ${column} = $1`, [id]);
 }

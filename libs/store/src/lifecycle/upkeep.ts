@@ -4,7 +4,7 @@ import { DAY_MS, fadeRuleOf, weakBefore } from '#domain';
 import { BigNumber } from '#log';
 import type { ProfileTransaction, ProfileView } from '../profile-view.js';
 import { projectStandings } from '../projections/standings.js';
-import { LIVE } from '../tables/memories.js';
+import { LIVE } from '../tables/memory-conditions.js';
 
 const RANKED_AT_ONCE: number = 500;
 const UNRANKED: string = 'type is null and quarantine is null';

@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import {
   MemoryId,
-  type MemoryStatus,
   type MemoryType,
   type MessageId,
   type Page,
@@ -14,7 +13,8 @@ import { type Criteria, Tags } from '../tags.js';
 import { Assertions } from './assertions.js';
 import { Erased } from './erased.js';
 import { Links } from './links.js';
-import { type PageRequest, type Tables, toPage } from './table.js';
+import { ACTIVE, conditionsOf, CONFLICTS, LIVE, type MemoryListing } from './memory-conditions.js';
+import { type Tables, toPage } from './table.js';
 
 const MemoryRow = z.object({
   id: MemoryId,
@@ -28,34 +28,13 @@ const MemoryRow = z.object({
   standing: MemoryStanding.nullable(),
 });
 
-/** Nothing has taken its place. */
-const CURRENT: string = 'quarantine is null and valid_to is null and yielded_to is null';
-/** Active, unless its time has run out since the last consolidation. The indexes spell it so too. */
-export const LIVE: string = `${CURRENT} and shelf is null`;
-
-export const ACTIVE: string = `${LIVE} and (expires_at is null or expires_at > extract(epoch from now()) * 1000)`;
-
-/** A conflict stands while the more trusted of its two memories does. */
-const CONFLICTS: string = `rivals || case
-  when valid_to is null then array(
-    select id from memories lesser
-    where lesser.superseded_by = memories.id and lesser.reason = 'outranked' order by version)
-  when reason = 'outranked' then array(
-    select id from memories greater where greater.id = memories.superseded_by and greater.valid_to is null)
-  else '{}' end`;
-
-export interface MemoryListing extends PageRequest, Criteria {
-  readonly status: MemoryStatus | 'all';
-  readonly asOf: number | null;
-  readonly conflicting?: boolean | undefined;
-  readonly now: number;
-}
-
 export class Memories {
   private readonly assertions: Assertions;
+  private readonly tags: Tags;
 
   constructor(private readonly tables: Tables) {
     this.assertions = new Assertions(tables);
+    this.tags = new Tags(tables.key);
   }
 
   async load(ids: readonly MemoryId[]): Promise<MemorySpan[]> {
@@ -91,8 +70,7 @@ export class Memories {
 
   /** The active memories of a type that come first: events by their time, and the rest by importance. */
   async leading(type: MemoryType, criteria: Criteria, limit: number): Promise<MemorySpan[]> {
-    const tags = new Tags(this.tables.key);
-    const groups = [[tags.of('type', type)], ...tags.groupsFor(criteria)];
+    const groups = [[this.tags.of('type', type)], ...this.tags.groupsFor(criteria)];
     const tagged = groups.map((_, at) => `and tags && $${at + 2}::uuid[]`).join(' ');
     const order = type === 'event' ? 'valid_from' : 'importance';
     return this.select(
@@ -192,7 +170,7 @@ export class Memories {
     const values: unknown[] = [];
     const bind = (value: unknown): string => `$${values.push(value)}`;
     const conditions = [
-      ...this.conditionsOf(listing, bind),
+      ...conditionsOf(listing, this.tags, bind),
       ...(listing.cursor === undefined ? [] : [`version < ${bind(listing.cursor)}`]),
     ];
     const memories = await this.select(
@@ -211,7 +189,7 @@ export class Memories {
   async pageAmong(ids: readonly MemoryId[], listing: MemoryListing): Promise<Page<MemorySpan>> {
     const values: unknown[] = [ids.slice(Number(listing.cursor ?? 0))];
     const bind = (value: unknown): string => `$${values.push(value)}`;
-    const conditions = ['id = any($1)', ...this.conditionsOf(listing, bind)];
+    const conditions = ['id = any($1)', ...conditionsOf(listing, this.tags, bind)];
     const memories = await this.select(
       `${conditions.join(' and ')} order by array_position($1, id) limit ${bind(listing.limit + 1)}`,
       values,
@@ -222,18 +200,6 @@ export class Memories {
       ({ id }) => ids.indexOf(id) + 1,
       (memory) => memory,
     );
-  }
-
-  private conditionsOf(listing: MemoryListing, bind: (value: unknown) => string): string[] {
-    const groups = new Tags(this.tables.key).groupsFor(listing);
-    return [
-      hasStatus(listing.status, () => bind(listing.now)),
-      ...groups.map((group) => `tags && ${bind(group)}::uuid[]`),
-      ...(listing.asOf === null ? [] : [heldAt(bind(listing.asOf))]),
-      ...(listing.conflicting === undefined
-        ? []
-        : [`(cardinality(${CONFLICTS}) > 0) = ${bind(listing.conflicting)}`]),
-    ];
   }
 
   private async select(
@@ -283,28 +249,4 @@ function withStanding<Span extends MemorySpan>(span: Span, standing: MemoryStand
     standing,
     ...(yields && { validTo: yields.at, supersededBy: yields.to, reason: yields.reason }),
   };
-}
-
-function hasStatus(status: MemoryStatus | 'all', now: () => string): string {
-  switch (status) {
-    case 'all':
-      return 'true';
-    case 'active':
-      return `${LIVE} and (expires_at is null or expires_at > ${now()})`;
-    case 'expired':
-      return `${CURRENT} and shelf is distinct from 'forgotten' and (shelf in ('expired', 'unfounded') or expires_at <= ${now()})`;
-    case 'archived':
-      return `${CURRENT} and shelf = 'archived' and (expires_at is null or expires_at > ${now()})`;
-    case 'forgotten':
-      return "shelf = 'forgotten'";
-    case 'superseded':
-      return "(valid_to is not null or yielded_to is not null) and shelf is distinct from 'forgotten'";
-    case 'quarantined':
-      return 'quarantine is not null';
-  }
-}
-
-function heldAt(time: string): string {
-  return `quarantine is null and coalesce(shelf not in ('forgotten', 'unfounded'), true) and valid_from <= ${time}
-    and coalesce(least(valid_to, expires_at, (standing#>>'{yields,at}')::bigint) > ${time}, true)`;
 }

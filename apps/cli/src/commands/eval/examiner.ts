@@ -1,6 +1,6 @@
 import { EvalError, Examiner } from '#eval';
 import { ChatModel } from '#models';
-import { readSettings } from '#settings';
+import { chatOptionsOf, readSettings } from '#settings';
 import type { Options } from './options.js';
 import { withoutDeployment } from './throw-away-settings.js';
 
@@ -17,18 +17,7 @@ export function examinerFor(options: Options, signal: AbortSignal): Examiner {
       '--answers needs a language model. Name it with --answer-model or ANNALS_LLM_MODEL, and set OPENAI_BASE_URL or OPENAI_API_KEY.',
     );
   const settings = readSettings({ ...environment, ANNALS_LLM_MODEL: answerModel });
-  const modelNamed = (model: string): ChatModel =>
-    new ChatModel({
-      model,
-      baseUrl: settings.OPENAI_BASE_URL,
-      apiKey: settings.OPENAI_API_KEY,
-      timeoutMs: settings.ANNALS_LLM_TIMEOUT_SECONDS * 1000,
-      maxOutputTokens: settings.ANNALS_LLM_MAX_OUTPUT_TOKENS,
-      concurrency: settings.ANNALS_LLM_CONCURRENCY,
-      temperature: settings.ANNALS_LLM_TEMPERATURE,
-      structuredOutput: settings.ANNALS_LLM_STRUCTURED_OUTPUT,
-      tokenParameter: settings.ANNALS_LLM_TOKEN_PARAMETER,
-    });
+  const modelNamed = (model: string): ChatModel => new ChatModel(chatOptionsOf(settings, model));
   const answerer = modelNamed(answerModel);
   const judge = !judgeModel || judgeModel === answerModel ? answerer : modelNamed(judgeModel);
   return new Examiner({

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { Recall, Summary } from '#contracts';
-import { type Client, CommandError, jsonIn } from '../../client/client.js';
+import { jsonIn } from '#wire';
+import { type Client, CommandError } from '../../client/client.js';
 import { type Target, withClient } from '../../client/connect.js';
 
 export interface HookOptions extends Target {

@@ -5,9 +5,9 @@ import type { Settings } from '#settings';
 import type { Client } from '../../client/client.js';
 import { failure } from '../../client/files.js';
 import { type Input, inputAt } from '../../client/sources.js';
-import type { Owner } from '../file-options.js';
-import { requestsOf } from '../read-requests.js';
-import { Sender } from '../send-requests.js';
+import type { Owner } from '../ingest/file-options.js';
+import { requestsOf } from '../ingest/read-requests.js';
+import { Sender } from '../ingest/send-requests.js';
 
 /** Stop comes at every turn, and must not cost more as the session grows. */
 const TAIL_BYTES: number = 2 ** 20;

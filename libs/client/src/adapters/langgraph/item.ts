@@ -1,5 +1,6 @@
 import type { Item, PutOperation } from '@langchain/langgraph-checkpoint';
-import { isList, isObject, jsonIn, stringOr } from '../../json.js';
+import { jsonIn } from '#wire';
+import { isList, isObject, stringOr } from '../../json.js';
 import type { Memory, Metadata } from '../../types.js';
 import { digest } from '../digest.js';
 

@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { FormatName } from '#contracts';
-import { repeated } from './options.js';
+import { repeated } from '../options.js';
 
 export interface Owner {
   readonly namespace?: string;

@@ -3,8 +3,8 @@ import { Ingestion } from '#contracts';
 import type { Settings } from '#settings';
 import { type Entry, Tails } from '#transcripts';
 import { inHalves, isTooMuch, OVERLAP, packed } from '#wire';
-import { type Client, CommandError, segment } from '../client/client.js';
-import { harmless } from '../print/text.js';
+import { type Client, CommandError, segment } from '../../client/client.js';
+import { harmless } from '../../print/text.js';
 import type { Owner } from './file-options.js';
 import { untilEnded } from './follow.js';
 

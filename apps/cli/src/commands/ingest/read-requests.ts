@@ -11,9 +11,9 @@ import {
   type Survey,
   TranscriptError,
 } from '#transcripts';
-import { CommandError } from '../client/client.js';
-import { type Input, inputsAt } from '../client/sources.js';
-import { counted, harmless } from '../print/text.js';
+import { CommandError } from '../../client/client.js';
+import { type Input, inputsAt } from '../../client/sources.js';
+import { counted, harmless } from '../../print/text.js';
 
 export interface Overrides extends FileOptions {
   readonly session?: string;

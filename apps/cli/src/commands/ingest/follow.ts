@@ -1,6 +1,6 @@
 import { setTimeout } from 'node:timers/promises';
 import { Ingestion } from '#contracts';
-import type { Client } from '../client/client.js';
+import type { Client } from '../../client/client.js';
 
 const POLL_MS: number = 200;
 
