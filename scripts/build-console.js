@@ -33,7 +33,6 @@ if (!isCurrent) {
   const { build } = await import('vite');
   await build({
     configFile: inRoot('apps/console/vite.config.ts'),
-
     logLevel: 'warn',
   });
   writeFileSync(record, digest);

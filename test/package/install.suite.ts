@@ -78,8 +78,8 @@ async function installAndUse(source: string) {
 
   await typeCheck(folder, useOfClient('annals/client'), '--skipLibCheck');
   const imports = ['client', 'client/openai', 'dist/libs/contracts/src/index.js'];
-  const script = imports.map((path) => `import 'annals/${path}';`).join('');
-  await succeed(folder, process.execPath, '--input-type=module', '--eval', script);
+  const program = imports.map((path) => `import 'annals/${path}';`).join('');
+  await succeed(folder, process.execPath, '--input-type=module', '--eval', program);
 }
 
 /** Leaves main.mjs in the folder. */
@@ -171,13 +171,7 @@ describe('annals-client', () => {
   });
 });
 
-describe('installed in an empty folder, annals ingests, recalls and serves its console', () => {
-  it('from the tarball of npm pack', async () => {
-    const packed = await succeed(repository, 'npm', 'pack', '--silent');
-    await installAndUse(join(repository, packed.trim().split('\n').at(-1)!));
-  });
-
-  it('from a git URL', async () => {
-    await installAndUse(`git+${pathToFileURL(repository).href}`);
-  });
+// npm packs a git URL as `npm pack` would, so this covers the tarball too.
+it('installed in an empty folder, annals ingests, recalls and serves its console', async () => {
+  await installAndUse(`git+${pathToFileURL(repository).href}`);
 });

@@ -30,11 +30,13 @@ const MemoryRow = z.object({
 
 export class Memories {
   private readonly assertions: Assertions;
-  private readonly tags: Tags;
 
   constructor(private readonly tables: Tables) {
     this.assertions = new Assertions(tables);
-    this.tags = new Tags(tables.key);
+  }
+
+  private get tags(): Tags {
+    return new Tags(this.tables.key);
   }
 
   async load(ids: readonly MemoryId[]): Promise<MemorySpan[]> {
