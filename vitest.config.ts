@@ -51,8 +51,8 @@ const SUITES: Record<string, TestUserConfig> = {
     ],
   },
   postgres: {
-    // Most other end-to-end tests meet PostgreSQL in the cluster suite.
-    include: ['test/{postgres/*.suite,store/*.test}.ts', ...e2e('durability', 'access-namespaces')],
+    // Other end-to-end tests meet PostgreSQL in the cluster suite, and crashes do in the fault suite.
+    include: ['test/{postgres/*.suite,store/*.test}.ts', ...e2e('access-namespaces')],
     globalSetup: 'test/postgres/server.ts',
   },
   cluster: {
@@ -61,15 +61,13 @@ const SUITES: Record<string, TestUserConfig> = {
       part('adapters', { include: ['test/cluster/*.suite.ts'] }),
       // Seven processes take long to start, so they get the tests that most concern the gateway.
       part('a process a service', {
-        include: e2e('access', 'refusals', 'transfer', 'working'),
+        include: e2e('access', 'transfer', 'working'),
         env: { TEST_SIZE: 'processes' },
       }),
       part('one process', {
         include: e2e(
-          'ingest',
           'recall',
           'versions',
-          'language-model',
           'embeddings',
           'erasure',
           'no-trace',

@@ -9,6 +9,9 @@ import { type Environment, ROOT } from './stores.js';
 export const MAIN = join(ROOT, 'dist/bundle/cli.js');
 export const CLUSTER = join(ROOT, 'dist/bundle/cluster.js');
 
+/** A test's server is gone before optimising PostgreSQL's WebAssembly pays. A benchmark's is not. */
+const NODE_FLAGS = process.env.VITEST ? ['--wasm-tiering-budget=1000000000'] : [];
+
 /** The developer's own settings must not reach the product under test. */
 export function environmentWith(settings: Environment): Environment {
   const isSetting = (name: string) =>
@@ -42,7 +45,7 @@ export function run(
 }
 
 export function annals(settings: Environment, ...args: string[]) {
-  return run(process.execPath, [MAIN, ...args], settings);
+  return run(process.execPath, [...NODE_FLAGS, MAIN, ...args], settings);
 }
 
 const running = new Set<Server>();
@@ -76,7 +79,10 @@ export class Server {
   static async start(
     settings: Environment,
     {
-      command = [process.execPath, ...(settings.TEST_PROCESSES ? [CLUSTER] : [MAIN, 'serve'])],
+      command = [
+        process.execPath,
+        ...(settings.TEST_PROCESSES ? [CLUSTER] : [...NODE_FLAGS, MAIN, 'serve']),
+      ],
       cwd = ROOT,
     } = {},
   ) {
