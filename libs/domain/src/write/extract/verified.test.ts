@@ -118,3 +118,9 @@ it('updates a count that was first given with the job in which it holds', () => 
     'The user mentors 3 interns now.',
   ]);
 });
+
+it.each(['Just so you know', 'You know'])('takes "%s" for no subject of what follows', (aside) => {
+  expect(verifiedAfter(`${aside}, Wednesday is my office day.`)).toEqual([
+    "Wednesday is the user's office day.",
+  ]);
+});

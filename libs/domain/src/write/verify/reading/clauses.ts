@@ -9,7 +9,7 @@ import {
   SUBJECT_PRONOUNS,
   tagsOf,
 } from '../lexicon/word-classes.js';
-import { isCapitalised } from './words.js';
+import { isCapitalised, phraseAt } from './words.js';
 import type { Word } from './words.js';
 
 export interface Clause {
@@ -27,6 +27,9 @@ const OPENS_A_CLAUSE = wordSet(
 );
 
 const REPORTS = wordSet('say says said think thinks thought hear heard know knows guess');
+
+/** Said in passing, so what follows is not about the listener. */
+const ASIDE = /^(?:(?:just|so|as|and|but|well) )*you (?:know|see)$/;
 
 export function keyOf(word: Word): string {
   return word.person ?? word.stem;
@@ -126,7 +129,7 @@ export function clausesOf(sentence: readonly Word[]): Clause[] {
     hasVerb ||= isVerbAt(sentence, at - 1);
     if (at < sentence.length && !startsClause(sentence, at, hasVerb)) continue;
     const words = sentence.slice(start, at);
-    const before = clauses.at(-1);
+    const before = clauses.findLast((clause) => !ASIDE.test(phraseAt(clause.words, 0)));
     const own = subjectsOf(words);
     const described = before?.words.findLast(({ lower }) => isSomebody(lower));
     const opensWithThing = words.some(
