@@ -13,6 +13,7 @@ import {
   stopServers,
   user,
 } from '../support/harness.js';
+import { Tenant } from './access.fixtures.js';
 
 afterEach(stopServers);
 
@@ -171,6 +172,10 @@ describe('rebuild', () => {
       ANNALS_LLM_MODEL: undefined,
       ANNALS_VERIFICATION_MODEL: 'scripted',
     });
+    // A run that began by itself would change the answers while they are compared.
+    await new Tenant(server, 'default', null).ok('PATCH', 'settings', {
+      lifecycle: { automatic: false },
+    });
     const profile = server.profile();
     const ingestions = [];
     for (const [year, city] of [
@@ -197,6 +202,7 @@ describe('rebuild', () => {
     await profile.ok('PATCH', `memories/${(await profile.remember('I speak Polish')).id}`, {
       content: 'I speak Czech',
     });
+    await profile.ok('POST', 'consolidate', { wait: true });
     const before = await answersOf(profile, ingestions);
     expect(before.ingestions.at(-1)?.status).toBe('failed');
     expect(before.recalls.filter((results) => results.length > 0).length).toBeGreaterThan(3);
