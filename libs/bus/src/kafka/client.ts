@@ -3,6 +3,8 @@ import type { Settings } from '#settings';
 import { calmIdleTimer } from './calm-idle-timer.js';
 import { registerCodecs } from './codecs.js';
 
+const LEADERLESS: RegExp = /^(LEADER_NOT_AVAILABLE|NOT_LEADER_FOR_|UNKNOWN_TOPIC_OR_)/;
+
 registerCodecs();
 calmIdleTimer();
 
@@ -42,4 +44,9 @@ export function rootCauseOf(error: unknown): unknown {
   const inner: unknown =
     'errors' in error && Array.isArray(error.errors) ? error.errors[0] : error.cause;
   return inner === undefined ? error : rootCauseOf(inner);
+}
+
+export function awaitsLeader(error: unknown): boolean {
+  const cause = rootCauseOf(error);
+  return cause instanceof Error && 'type' in cause && LEADERLESS.test(String(cause.type));
 }
