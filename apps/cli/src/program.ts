@@ -1,8 +1,8 @@
 import { Command } from 'commander';
 import { VERSION } from '#settings';
-import { ingestCommand, retryCommand } from './commands/ingest.js';
+import { ingestCommand } from './commands/ingest.js';
 import { historyCommand, listCommand } from './commands/list.js';
-import { cancelCommand, parkedCommand } from './commands/parked.js';
+import { cancelCommand, parkedCommand, retryCommand } from './commands/parked.js';
 import { rebuildCommand } from './commands/rebuild.js';
 import { recallCommand } from './commands/recall.js';
 import { rememberCommand } from './commands/remember.js';
@@ -11,8 +11,9 @@ import { serveCommand } from './commands/serve.js';
 import { fetchModelCommand, migrateCommand } from './commands/set-up.js';
 import { accessCommands } from './commands/access.js';
 import { transferCommands } from './commands/transfer.js';
-import { quarantineCommands } from './commands/quarantine.js';
-import { eraseCommands } from './commands/erase.js';
+import { approveCommand } from './commands/approve.js';
+import { eraseCommand } from './commands/erase.js';
+import { consentCommand } from './commands/consent.js';
 import { lifecycleCommands } from './commands/lifecycle.js';
 import { evalCommand } from './commands/eval.js';
 import { controllerCommand } from './commands/controller.js';
@@ -43,9 +44,10 @@ const commands: Command[] = [
   replayCommand,
   ...accessCommands,
   ...transferCommands,
-  ...quarantineCommands,
+  approveCommand,
   ...lifecycleCommands,
-  ...eraseCommands,
+  eraseCommand,
+  consentCommand,
   ...workingCommands,
   mcpCommand,
   hookCommand,

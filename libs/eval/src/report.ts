@@ -79,7 +79,9 @@ export function reportOf(evaluations: readonly Evaluation[], options: ReportOpti
       byKind: byGroup(alone, ({ kind }) => kind, summariseAnswers),
       questions: alone,
     },
-    ...{ models, minRecall, regression },
+    models,
+    minRecall,
+    regression,
   };
 }
 
@@ -95,7 +97,9 @@ function columnReport(
   const met = checks.filter(({ isMet }) => isMet).length;
   const messagesPerSecond = messages === 0 ? null : messages / seconds;
   return {
-    ...{ label, request, server },
+    label,
+    request,
+    server,
     ingest: { messages, seconds, messagesPerSecond, failures: tally(failures) },
     overall: summarise(questions, depths),
     byKind: byGroup(
@@ -110,6 +114,7 @@ function columnReport(
     ),
     degraded: { recalls: missing.length, parts: tally(missing.flat()) },
     expectations: { met, failed: checks.length - met },
-    ...{ questions, asks },
+    questions,
+    asks,
   };
 }

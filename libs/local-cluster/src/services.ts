@@ -1,6 +1,6 @@
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
-import type { Environment } from '#settings';
+import { type Environment, urlOf } from '#settings';
 import { allOrNone } from './all-or-none.js';
 import { answersOk, LOOPBACK, reservePort } from './ports.js';
 import { Daemon } from './process/daemon.js';
@@ -84,8 +84,7 @@ function service(
   port: number,
   { environment, onLine }: ServicesOptions,
 ): Service {
-  const reachable = { '0.0.0.0': LOOPBACK, '::': '::1' }[host] ?? host;
-  const url = `http://${reachable.includes(':') ? `[${reachable}]` : reachable}:${port}`;
+  const url = urlOf(host, port);
   const daemon = new Daemon({
     name,
     command: {

@@ -30,7 +30,9 @@ export function mcpServerOf(toolbox: Toolbox): McpServer {
 
   mcp.server.setRequestHandler(ListToolsRequestSchema, async () => ({
     tools: (await offered()).map(({ name, description, inputSchema, readOnly }) => ({
-      ...{ name, description, inputSchema },
+      name,
+      description,
+      inputSchema,
       // No tool erases: what one forgets or replaces can be brought back.
       annotations: { readOnlyHint: readOnly, destructiveHint: false, openWorldHint: false },
     })),

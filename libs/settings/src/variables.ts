@@ -9,7 +9,7 @@ import { count, folder, httpUrl, list, seconds, text } from './kinds.js';
 const KIB: number = 1024;
 const MIB: number = 1024 * KIB;
 
-/** Every environment variable that Annals reads. */
+/** Every environment variable that a service or a command reads. */
 export const Variables = z.object({
   ANNALS_HOST: z.string().default('127.0.0.1'),
   ANNALS_PORT: count(7411, 0).pipe(z.number().max(65_535)),

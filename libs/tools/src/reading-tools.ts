@@ -7,8 +7,7 @@ import { defineTool, type Tool } from './tool.js';
 const MOST: number = 50;
 const LISTED_CHARACTERS: number = 500;
 
-const limit = (usual: number): z.ZodDefault<z.ZodNumber> =>
-  z.number().int().min(1).max(MOST).default(usual).describe('How many at most.');
+const Limit: z.ZodNumber = z.number().int().min(1).max(MOST).describe('How many at most.');
 
 export const recall: Tool = defineTool({
   name: 'recall',
@@ -19,12 +18,13 @@ export const recall: Tool = defineTool({
   readOnly: true,
   input: z.strictObject({
     query: Text.describe('A question or a topic that makes sense by itself.'),
-    limit: limit(10).unwrap().optional(),
+    limit: Limit.optional(),
   }),
   async run(input, { routes, sessionId, include }) {
     const { id, results } = await routes.call('POST', 'recall', Recall, {
       ...input,
-      ...{ sessionId, include },
+      sessionId,
+      include,
     });
     const lines = results.map((result) =>
       JSON.stringify({
@@ -49,7 +49,7 @@ export const list: Tool = defineTool({
   readOnly: true,
   input: z.strictObject({
     type: MemoryType.optional(),
-    limit: limit(20),
+    limit: Limit.default(20),
     cursor: PageQuery.shape.cursor.describe('As the page before gave it.'),
   }),
   async run({ type, limit, cursor }, { routes }) {

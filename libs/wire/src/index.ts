@@ -3,4 +3,5 @@
 export * from './injected.js';
 export * from './json-in.js';
 export * from './pack-requests.js';
+export * from './revealed.js';
 export * from './sum-ingestions.js';

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import type { Policy } from '#contracts';
-import { cleanText, digestOf, isFailure, servable } from '#domain';
+import { cleanText, digestOf, isDigestOfFailure, isFailure, servable } from '#domain';
 import { screen } from '#screen';
 import type { ProfileView } from '#store';
 import { isDigest, type ToolResult, wrapInjected } from '#transcripts';
@@ -54,7 +54,7 @@ export class Digester {
 }
 
 export function hasFailed({ isError, text, name }: ToolResult): boolean {
-  if (isDigest(text)) return isError || / that failed, /.test(text.slice(0, 80));
+  if (isDigest(text)) return isError || isDigestOfFailure(text);
   return isError || isFailure(text, name);
 }
 

@@ -27,15 +27,24 @@ export interface Connection {
   close(): Promise<void>;
 }
 
+interface ProfileNames {
+  readonly namespace?: string | undefined;
+  readonly profile?: string | undefined;
+}
+
+export function profileRoute({ namespace = 'default', profile = 'default' }: ProfileNames): string {
+  return `/v1/namespaces/${segment(namespace)}/profiles/${segment(profile)}`;
+}
+
 export class Client {
   private readonly profilePath: string;
 
   constructor(
     private readonly connection: Connection,
     private readonly key: string | undefined,
-    { namespace = 'default', profile = 'default' }: { namespace?: string; profile?: string },
+    names: ProfileNames,
   ) {
-    this.profilePath = `/v1/namespaces/${segment(namespace)}/profiles/${segment(profile)}`;
+    this.profilePath = profileRoute(names);
   }
 
   /** A route that does not begin with a slash is the profile's. */

@@ -1,5 +1,5 @@
 import { Command } from 'commander';
-import type { BackupSummary, Rotation } from '#log';
+import type { BackupSummary } from '#log';
 import { readSettings } from '#settings';
 import { CommandError } from '../client/client.js';
 import { type Target, withClient } from '../client/connect.js';
@@ -66,14 +66,6 @@ export const restoreCommand: Command = new Command('restore')
     }
   });
 
-export const rotateKeyCommand: Command = new Command('rotate-key')
-  .description("wrap every namespace's and profile's key with a new master key")
-  .option('--json', 'print JSON, for scripts')
-  .action(async (options: { json?: boolean }) => {
-    const { rotate } = await import('../server/rotate-key.js');
-    print(await rotate(readSettings(process.env)), options, describeRotation);
-  });
-
 function contentsOf({ namespaces, profiles, events }: BackupSummary): string {
   return `${counted(namespaces, 'namespace')}, ${counted(profiles, 'profile')} and ${counted(events, 'event')}`;
 }
@@ -110,15 +102,4 @@ function warningsOf({ ledger, foreignTables, unreadable }: Restored): string[] {
       ([id, reason]) => `profile ${id} cannot be read, and reads as empty: ${reason}`,
     ),
   ];
-}
-
-function describeRotation({ rewrapped, file, retiredTo }: Rotation): string {
-  const done = `Rewrapped ${counted(rewrapped, 'key')}, and none is left under an older master key.`;
-  if (file === null)
-    return `${done}\nANNALS_PREVIOUS_MASTER_KEY can now be unset. Keep that key for as long as the backups made under it.`;
-  const old =
-    retiredTo === null
-      ? 'This finished an earlier rotation. The old key is beside it'
-      : `The old key is now ${retiredTo}`;
-  return `${done}\nThe new master key is ${file}. Back it up: nothing opens without it.\n${old}. Only older backups need it: move it to where their keys are kept.`;
 }

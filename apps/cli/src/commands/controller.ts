@@ -1,25 +1,22 @@
 import type { Command } from 'commander';
 import { ControllerReport, NamespaceMetrics } from '#contracts';
-import { segment } from '../client/client.js';
-import { type Target, withClient } from '../client/connect.js';
+import type { Target } from '../client/connect.js';
 import { counted, print } from '../print/text.js';
-import { serverCommand, toNumber } from './options.js';
+import { inNamespaceCommand, withNamespace } from './access/in-namespace.js';
+import { toNumber } from './options.js';
 
 interface Options extends Target {
-  readonly namespace: string;
   readonly days?: number;
 }
 
-export const controllerCommand: Command = serverCommand(
+export const controllerCommand: Command = inNamespaceCommand(
   'controller',
   "show a namespace's feedback metrics, and what the controller would change",
 )
-  .option('-n, --namespace <name>', 'the tenant', 'default')
   .option('--days <number>', 'how far back to look (default: 7)', toNumber)
   .action(async (options: Options) => {
-    const route = `/v1/namespaces/${segment(options.namespace)}`;
     const query = { days: options.days?.toString() };
-    await withClient(options, { needsEmbedder: false }, async (client) => {
+    await withNamespace(options, async (client, route) => {
       const report = await client.get(`${route}/controller`, ControllerReport, query);
       const metrics = await client.get(`${route}/metrics`, NamespaceMetrics, query);
       print({ ...report, metrics }, options, () =>

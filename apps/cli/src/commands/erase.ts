@@ -1,6 +1,6 @@
 import { Argument, type Command } from 'commander';
-import { Consent, Receipt } from '#contracts';
-import { CommandError, segment } from '../client/client.js';
+import { Receipt } from '#contracts';
+import { CommandError, profileRoute, segment } from '../client/client.js';
 import { type Target, withClient } from '../client/connect.js';
 import { counted, print } from '../print/text.js';
 import { profileCommand } from './options.js';
@@ -11,7 +11,7 @@ interface Options extends Target {
   readonly session: string;
 }
 
-const eraseCommand: Command = profileCommand(
+export const eraseCommand: Command = profileCommand(
   'erase',
   'erase something for good, with all that came of it',
 )
@@ -31,7 +31,7 @@ const eraseCommand: Command = profileCommand(
         message: `sessions/${segment(options.session)}/messages/${segment(name)}`,
         session: `sessions/${segment(name)}`,
         speaker: `speakers/${segment(name)}`,
-        profile: `/v1/namespaces/${segment(options.namespace ?? 'default')}/profiles/${segment(name)}`,
+        profile: profileRoute({ namespace: options.namespace, profile: name }),
         namespace: `/v1/namespaces/${segment(name)}`,
       };
       await withClient(options, { needsEmbedder: false }, async (client) => {
@@ -39,22 +39,6 @@ const eraseCommand: Command = profileCommand(
       });
     },
   );
-
-const consentCommand: Command = profileCommand(
-  'consent',
-  'show or set whether a profile may be remembered',
-)
-  .addArgument(new Argument('[switch]').choices(['on', 'off']))
-  .action(async (to: string | undefined, options: Target) => {
-    await withClient(options, { needsEmbedder: false }, async (client) => {
-      const consent = await (to === undefined
-        ? client.get('consent', Consent)
-        : client.call('PUT', 'consent', Consent, JSON.stringify({ granted: to === 'on' })));
-      print(consent, options, ({ granted }) => `Consent is ${granted ? 'on' : 'off'}.`);
-    });
-  });
-
-export const eraseCommands: Command[] = [eraseCommand, consentCommand];
 
 function describeReceipt({ id, erased, kept, pending }: Receipt): string {
   const { profiles, sessions, messages, memories } = erased;

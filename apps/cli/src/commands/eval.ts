@@ -3,13 +3,12 @@ import { ThinkingLevel } from '#contracts';
 import {
   assignments,
   type Options,
-  toCount,
   toDepths,
   toFraction,
   toSeed,
   toTolerance,
 } from './eval/options.js';
-import { repeated } from './options.js';
+import { repeated, toCount } from './options.js';
 
 const CANNOT_EVALUATE: number = 2;
 

@@ -15,7 +15,7 @@ import { describeMemory } from '../print/describe.js';
 import { describeAct, describeConsolidation, describePreview } from '../print/lifecycle.js';
 import { print } from '../print/text.js';
 import { withChange } from './access/namespace.js';
-import { profileCommand, toNumber } from './options.js';
+import { profileCommand, toCount } from './options.js';
 import { itemsAt } from './pages.js';
 
 const POLL_MS: number = 500;
@@ -80,7 +80,7 @@ const consolidate: Command = profileCommand('consolidate', 'merge, derive, expir
 
 const acts: Command = profileCommand('acts', 'list what consolidations have done, the latest first')
   .addOption(new Option('-k, --kind <kind>').choices(ActKind.options))
-  .option('-l, --limit <number>', 'how many', toNumber, 50)
+  .option('-l, --limit <number>', 'how many', toCount, 50)
   .action(async (options: Target & { kind?: string; limit: number }) => {
     await withClient(options, { needsEmbedder: false }, async (client) => {
       const items = await itemsAt(client, 'acts', Act, { kind: options.kind }, options.limit);

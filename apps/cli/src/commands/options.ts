@@ -39,6 +39,17 @@ export function toNumber(text: string): number {
   return Number(text);
 }
 
+export function toCount(text: string): number {
+  return toWhole(text, 1);
+}
+
+export function toWhole(text: string, least: number): number {
+  const number = toNumber(text);
+  if (!Number.isSafeInteger(number) || number < least)
+    throw new InvalidArgumentError(`It must be a whole number, ${least} or more.`);
+  return number;
+}
+
 export function repeated(value: string, earlier: readonly string[] | undefined): string[] {
   return [...(earlier ?? []), value];
 }

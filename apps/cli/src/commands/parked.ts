@@ -3,7 +3,9 @@ import { Ingestion, Parked } from '#contracts';
 import { type Client, CommandError, segment } from '../client/client.js';
 import { type Target, withClient } from '../client/connect.js';
 import { counted, harmless, print } from '../print/text.js';
-import { serverCommand } from './options.js';
+import { untilEnded } from './ingest/follow.js';
+import { report } from './ingest/report.js';
+import { profileCommand, serverCommand } from './options.js';
 import { itemsAt } from './pages.js';
 
 export const parkedCommand: Command = serverCommand(
@@ -16,6 +18,26 @@ export const parkedCommand: Command = serverCommand(
     );
   });
 });
+
+export const retryCommand: Command = profileCommand('retry', 'do again what failed in an ingestion')
+  .argument('[ids...]', 'as ingest or parked printed them')
+  .option('--all', 'everything that is parked, in every profile')
+  .action(async (ids: string[], options: Target & { all?: boolean }) => {
+    checkChoice(ids, options);
+    await withClient(options, { needsEmbedder: true }, async (client) => {
+      const routes = options.all
+        ? (await everyParked(client)).map(parkedRoute)
+        : await routesTo(client, ids);
+      const begun: { route: string; ingestion: Ingestion }[] = [];
+      for (const route of routes)
+        begun.push({ route, ingestion: await client.post(`${route}/retry`, Ingestion) });
+      const ended: Ingestion[] = [];
+      for (const { route, ingestion } of begun)
+        ended.push(await untilEnded(client, ingestion, { route }));
+      const [fault] = report(ended, options);
+      if (fault !== undefined) throw new CommandError(fault);
+    });
+  });
 
 export const cancelCommand: Command = serverCommand(
   'cancel',
@@ -33,21 +55,21 @@ export const cancelCommand: Command = serverCommand(
       if (unknown !== undefined) throw new CommandError(`${unknown} is not parked.`);
       const items: Ingestion[] = [];
       for (const parked of chosen)
-        items.push(await client.post(`${routeOf(parked)}/cancel`, Ingestion));
+        items.push(await client.post(`${parkedRoute(parked)}/cancel`, Ingestion));
       print({ items }, options, () => `Cancelled ${counted(items.length, 'ingestion')}.`);
     });
   });
 
-export function checkChoice(ids: readonly string[], { all = false }: { all?: boolean }): void {
+function checkChoice(ids: readonly string[], { all = false }: { all?: boolean }): void {
   if (all === ids.length > 0) throw new CommandError('Give either the ids of ingestions or --all.');
 }
 
-export function routeOf({ profileId, id }: Parked): string {
+function parkedRoute({ profileId, id }: Parked): string {
   return `/v1/parked/${segment(profileId)}/${segment(id)}`;
 }
 
 /** In the chosen profile, which a tenant's key may ask. Only the others are sought among the parked. */
-export async function routesTo(client: Client, ids: readonly string[]): Promise<string[]> {
+async function routesTo(client: Client, ids: readonly string[]): Promise<string[]> {
   let parked: Promise<Parked[]> | undefined;
   const routes: string[] = [];
   for (const id of ids) {
@@ -60,13 +82,13 @@ export async function routesTo(client: Client, ids: readonly string[]): Promise<
       parked ??= everyParked(client).catch(() => []);
       const elsewhere = (await parked).find((each) => each.id === id);
       if (!elsewhere) throw error;
-      routes.push(routeOf(elsewhere));
+      routes.push(parkedRoute(elsewhere));
     }
   }
   return routes;
 }
 
-export async function everyParked(client: Client): Promise<Parked[]> {
+async function everyParked(client: Client): Promise<Parked[]> {
   return itemsAt(client, '/v1/parked', Parked);
 }
 

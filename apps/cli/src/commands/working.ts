@@ -1,10 +1,6 @@
-import { text } from 'node:stream/consumers';
 import { type Command, Option } from 'commander';
 import { Context, FormatName, Summary } from '#contracts';
-import { isList, isObject, jsonDocuments, TranscriptError } from '#transcripts';
-import { CommandError } from '../client/client.js';
 import { type Target, withClient } from '../client/connect.js';
-import { inputAt } from '../client/sources.js';
 import { harmless, print } from '../print/text.js';
 import { profileCommand, repeated, toNumber } from './options.js';
 
@@ -38,11 +34,8 @@ const contextCommand: Command = profileCommand('context', 'make a prompt of some
   .addOption(new Option('--format <format>', 'detected when left out').choices(FormatName.options))
   .action(async (path: string, options: Options) => {
     const { session: sessionId, maxTokens, include, format } = options;
-    const messages = await messagesAt(path).catch((error: unknown) => {
-      throw error instanceof TranscriptError
-        ? new CommandError(`${path}: ${error.message}`)
-        : error;
-    });
+    const { messagesAt } = await import('./messages-at.js');
+    const messages = await messagesAt(path);
     await withClient(options, { needsEmbedder: true }, async (client) => {
       const request = { messages, maxTokens, sessionId, include, format };
       print(await client.post('context', Context, request), options, (context) =>
@@ -50,13 +43,5 @@ const contextCommand: Command = profileCommand('context', 'make a prompt of some
       );
     });
   });
-
-async function messagesAt(path: string): Promise<unknown[]> {
-  const documents = jsonDocuments(await text((await inputAt(path)).open()));
-  return documents.flatMap(({ value }) => {
-    const held = isObject(value) ? value.messages : value;
-    return isList(held) ? held : [value];
-  });
-}
 
 export const workingCommands: readonly Command[] = [summaryCommand, contextCommand];

@@ -5,6 +5,8 @@ import { checked, failed, type Finding, ok, type Verdict, warning } from './find
 const [LEAST_MAJOR, LEAST_MINOR] = [20, 19] as const;
 /** Kubernetes gives each pod such variables for every Service, and Annals' are named annals-something. */
 const SERVICE_LINK: RegExp = /_SERVICE_(HOST|PORT)|_PORT(_\d+_(TCP|UDP)|$)/;
+/** `npm run cluster` reads these, and no service does. */
+const LAUNCHER_SETTINGS: readonly string[] = ['ANNALS_CACHE_DIR', 'ANNALS_MAVEN_URL'];
 
 export function checkNode(): Finding {
   const [major = 0, minor = 0] = process.versions.node.split('.').map(Number);
@@ -25,7 +27,7 @@ export async function checkSettings(
 }
 
 function strayNames(environment: Environment): Verdict[] {
-  const known = Object.keys(Variables.shape);
+  const known = [...Object.keys(Variables.shape), ...LAUNCHER_SETTINGS];
   return Object.keys(environment)
     .filter(
       (name) => name.startsWith('ANNALS_') && !known.includes(name) && !SERVICE_LINK.test(name),

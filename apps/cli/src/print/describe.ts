@@ -1,5 +1,6 @@
 import type { Ingestion, Memory, Recall, Result } from '#contracts';
-import { counted, dim, harmless, indented, revealed } from './text.js';
+import { revealed } from '#wire';
+import { counted, dim, harmless, indented } from './text.js';
 
 const dayOf = (time: string): string => time.slice(0, 10);
 const details = (...parts: (string | false | null)[]): string =>

@@ -7,13 +7,6 @@ export function harmless(text: string): string {
     .replace(/[^\P{Cc}\n\t]|[\u202a-\u202e\u2066-\u2069]/gu, '\ufffd');
 }
 
-/** Whoever approves a text must see all of it, including what a terminal would not show. */
-export function revealed(text: string): string {
-  return text
-    .replace(/[\u{e0020}-\u{e007e}]/gu, (tag) => String.fromCharCode(tag.charCodeAt(1) & 0x7f))
-    .replace(/\p{Cf}/gu, '\ufffd');
-}
-
 export function indented(text: string, by: number): string {
   return harmless(text).replaceAll('\n', `\n${' '.repeat(by)}`);
 }

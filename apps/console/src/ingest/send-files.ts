@@ -93,6 +93,7 @@ async function* sendFile(
     };
     upload.begun.push(await request('POST', `${route}/ingest`, Ingestion, { body }));
     upload.resent += before.length;
+    upload.unsent -= before.reduce((sum, { skipped }) => sum + skipped, 0);
     tails.sent(first.conversation, run);
   };
   const entries = inSessions(readConversationFile(sourceOf(file), options), {

@@ -6,7 +6,7 @@ export const Upload = z.object({
   begun: z.array(Ingestion),
   /** Messages that were sent twice on purpose, to show the server where a request begins. */
   resent: z.number(),
-  /** Messages with nothing to read, which were not sent. */
+  /** What had nothing to read and was not sent, less what the server counts again in those resent. */
   unsent: z.number(),
 });
 export type Upload = z.infer<typeof Upload>;

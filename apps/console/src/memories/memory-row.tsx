@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { Memory, type MemoryStatus } from '#contracts';
+import { revealed } from '#wire';
 import { useRead } from '../api/queries.js';
 import { capitalised, clipped, day } from '../parts/format.js';
 import { usePlace } from '../shell/place.js';
@@ -10,6 +11,10 @@ const TONES: Partial<Record<MemoryStatus, string>> = { active: 'good', quarantin
 
 export function Status({ status }: { status: MemoryStatus }): ReactNode {
   return <span className={`badge ${TONES[status] ?? ''}`}>{capitalised(status)}</span>;
+}
+
+export function wordsOf({ content, status }: Memory): string {
+  return status === 'quarantined' ? revealed(content) : content;
 }
 
 export function heldFor({ validFrom, validTo, supersededReason }: Memory): string {
@@ -35,7 +40,7 @@ export function MemoryRow({ memory }: { memory: Memory }): ReactNode {
     <li className="memory">
       <div>
         <Link className="words" dir="auto" to={usePlace().link(`/memories/${memory.id}`)}>
-          {clipped(memory.content)}
+          {memory.status === 'quarantined' ? wordsOf(memory) : clipped(memory.content)}
         </Link>
         <p className="marks">
           {memory.status !== 'active' && <Status status={memory.status} />}

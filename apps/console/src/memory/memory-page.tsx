@@ -3,7 +3,7 @@ import { Link, useParams } from 'react-router';
 import { Memory } from '#contracts';
 import { useRead } from '../api/queries.js';
 import { MemoryActions } from '../memories/memory-actions.js';
-import { Marks, Status } from '../memories/memory-row.js';
+import { Marks, Status, wordsOf } from '../memories/memory-row.js';
 import { clipped } from '../parts/format.js';
 import { Heading } from '../parts/heading.js';
 import { Loaded } from '../parts/states.js';
@@ -32,7 +32,7 @@ export function MemoryPage(): ReactNode {
             <title>Memory · Annals</title>
             <div className="heading">
               <div>
-                <h1 dir="auto">{clipped(memory.content, TITLE_CHARACTERS)}</h1>
+                <h1 dir="auto">{clipped(wordsOf(memory), TITLE_CHARACTERS)}</h1>
                 <p className="marks">
                   <Status status={memory.status} />
                   <Marks memory={memory} />
@@ -40,11 +40,11 @@ export function MemoryPage(): ReactNode {
               </div>
               <MemoryActions memory={memory} isOnPage />
             </div>
-            {memory.content.length > TITLE_CHARACTERS && (
+            {wordsOf(memory).length > TITLE_CHARACTERS && (
               <details>
                 <summary>All of its words</summary>
                 <p className="words" dir="auto">
-                  {memory.content}
+                  {wordsOf(memory)}
                 </p>
               </details>
             )}

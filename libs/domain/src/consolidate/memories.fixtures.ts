@@ -46,8 +46,17 @@ export function told(...lines: (string | Telling)[]): MemorySpan[] {
       sources: [
         { messageId: id, sessionId, position: i, sessionName: '', callerId: null, quote: text },
       ],
-      ...{ offset: 0, said, timeAssumed: false, origin, speaker, metadata, pinned },
-      ...{ expiresAt: null, amends: null, extractedBy: by, classifiedBy: by },
+      offset: 0,
+      said,
+      timeAssumed: false,
+      origin,
+      speaker,
+      metadata,
+      pinned,
+      expiresAt: null,
+      amends: null,
+      extractedBy: by,
+      classifiedBy: by,
     };
     return recordedAssertion(MemoryId.parse(id), content, { version: made, recordedAt: 0 });
   });

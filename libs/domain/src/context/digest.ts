@@ -3,6 +3,7 @@ import { findInstructions } from '../trust/find-instructions.js';
 import { replaceStretches } from '../trust/stretch.js';
 
 export const DIGEST_OPENING: string = 'Digest of a tool result';
+const FAILED: string = ' that failed';
 
 const TROUBLE: RegExp =
   /\b(?:errors?|fail(?:ed|ures?|s)?|fatal|panic|denied|warn(?:ing)?)\b|[a-z](?:Error|Exception)\b/i;
@@ -16,9 +17,13 @@ export interface Digested {
   readonly pointer: string;
 }
 
+export function isDigestOfFailure(digest: string): boolean {
+  return digest.startsWith(FAILED, digest.indexOf(DIGEST_OPENING) + DIGEST_OPENING.length);
+}
+
 /** Its size, its shape if it is JSON, its two ends, and the lines between that tell of trouble. */
 export function digestOf({ text, isFailure, pointer }: Digested, characters: number): string[] {
-  const title = `${DIGEST_OPENING}${isFailure ? ' that failed' : ''}, of ${text.length} characters. The whole: GET ${pointer}`;
+  const title = `${DIGEST_OPENING}${isFailure ? FAILED : ''}, of ${text.length} characters. The whole: GET ${pointer}`;
   if (characters === 0) return [title];
   const third = Math.floor(Math.min(characters, text.length) / 3);
   const tailAt = codePointBoundary(text, text.length - third);

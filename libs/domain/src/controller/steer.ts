@@ -75,7 +75,13 @@ export function recallDecision(served: Served): Decision {
     tokens: tokensOf(of),
   });
   return {
-    ...{ point: 'recall', situation, action, ...size(results), latencyMs, acted, reach },
+    point: 'recall',
+    situation,
+    action,
+    ...size(results),
+    latencyMs,
+    acted,
+    reach,
     proposed: proposal && { action: proposal.action, ...size(acted ? results : proposal.results) },
     lines: linesOf(found.slice(0, reach)),
   };
@@ -90,7 +96,12 @@ export function sideDecision(
 ): Decision {
   const nothing = { k: 0, tokens: 0 };
   return {
-    ...{ point, situation, action: acted ? choice : 'usual', ...nothing, latencyMs: 0, acted },
+    point,
+    situation,
+    action: acted ? choice : 'usual',
+    ...nothing,
+    latencyMs: 0,
+    acted,
     ...{ proposed: { action: choice, ...nothing }, reach: 0, lines: [] },
   };
 }

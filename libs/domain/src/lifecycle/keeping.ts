@@ -47,7 +47,10 @@ export function keepingOf(span: MemorySpan, gist: Gist = gistOf(span)): Keeping 
   const mayFade = type === 'event' && !isPinned && !isSpared && latest.expiresAt === null;
   const fading = sayings.some((saying) => saying.origin === 'remembered') ? 'remembered' : 'said';
   return {
-    ...{ type, importance, renewedAt, recordedAt },
+    type,
+    importance,
+    renewedAt,
+    recordedAt,
     fades: mayFade ? fading : null,
     rank: isPinned ? null : Math.round(tier * TIER + renewedAt + worth),
   };

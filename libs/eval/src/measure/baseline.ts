@@ -73,7 +73,11 @@ export function checkBaseline(
   return {
     // A check of nothing cannot fail, so it does not pass.
     passed: checked > 0 && count('lost') <= allowed,
-    ...{ k, checked, allowed, lost: count('lost'), gained: count('gained') },
+    k,
+    checked,
+    allowed,
+    lost: count('lost'),
+    gained: count('gained'),
     unchecked: sum(known.map(({ recalled }) => recalled.length)) - checked,
     losses: asked
       .filter(({ lost }) => lost.length > 0)

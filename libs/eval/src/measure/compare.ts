@@ -70,7 +70,10 @@ function differenceOf(
   if (first === null || second === null) return null;
   const changes = both.map(({ a, b }) => b - a);
   return {
-    ...{ questions: both.length, first, second, difference: second - first },
+    questions: both.length,
+    first,
+    second,
+    difference: second - first,
     interval: bootstrap(changes, seed),
     wins: changes.filter((change) => change * better > 0).length,
     losses: changes.filter((change) => change * better < 0).length,

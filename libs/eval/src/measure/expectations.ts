@@ -25,7 +25,12 @@ export function askRowOf(profile: string, step: Ask & { place: string }, recall:
   const { results, degraded = [] } = recall;
   const checks = checksOf(step, results);
   return {
-    ...{ profile, key: step.key, place: step.place, query: step.asked.query, checks, degraded },
+    profile,
+    key: step.key,
+    place: step.place,
+    query: step.asked.query,
+    checks,
+    degraded,
     results: checks.every(({ isMet }) => isMet) ? [] : results.map(glimpseOf),
   };
 }

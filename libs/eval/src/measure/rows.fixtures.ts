@@ -17,7 +17,10 @@ export function result(
       score: 0.5,
       outdated: false,
     },
-    ...{ type: null, speaker: null, origin: 'human', occurredAt: null },
+    type: null,
+    speaker: null,
+    origin: 'human',
+    occurredAt: null,
     sources: messageIds.map((messageId) => ({ sessionId: 's', messageId, quote: content })),
     ...more,
   };

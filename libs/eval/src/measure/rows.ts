@@ -60,7 +60,12 @@ export function rowOf(profile: string, question: Question, recall: Timed, { ks }
   const cited = citedBy(results);
   const ids = evidence.map(({ id }) => id);
   return {
-    ...{ profile, key, query: asked.query, kind, answer, isAnswerable },
+    profile,
+    key,
+    query: asked.query,
+    kind,
+    answer,
+    isAnswerable,
     evidence: evidence.map(({ id, text }) => {
       return { id, rank: cited.indexOf(id) + 1 || null, text: text && shortened(text) };
     }),
@@ -68,7 +73,10 @@ export function rowOf(profile: string, question: Question, recall: Timed, { ks }
     precision: Object.fromEntries(ks.map((k) => [k, precisionAt(k, cited, ids)])),
     answerWords: answerWords(results, question),
     topScore: results[0]?.score ?? 0,
-    ...{ tokens, milliseconds, degraded, cited },
+    tokens,
+    milliseconds,
+    degraded,
+    cited,
     results: results.slice(0, RESULTS_KEPT).map(glimpseOf),
   };
 }

@@ -46,7 +46,10 @@ export class Consolidator implements Stage {
     await orAbort(embedder.settled(), signal);
     const isAwaited = runs.some(({ trigger }) => trigger === 'caller');
     const review = {
-      ...{ profile, run, settings, signal },
+      profile,
+      run,
+      settings,
+      signal,
       giveWay: () => (isAwaited ? profile.giveWay(signal) : profile.awaitLull(signal)),
       index: this.indexes.of(profile, head),
       embeddingModel: embedder.model,

@@ -72,7 +72,10 @@ export class Finder {
     const rankFor = async (text: string): Promise<Ranking> => {
       const { analysis, ...vectors } = await this.reader.read(
         {
-          ...{ profileId: profile.id, text, speakers, reference },
+          profileId: profile.id,
+          text,
+          speakers,
+          reference,
           // A model reads the whole query once, and not each of its questions.
           usesLanguageModel: usesLanguageModel && text === query,
           topicKeys: () => keysNear(text, profile, searcher),

@@ -39,7 +39,11 @@ export class MemoriesController {
       metadata: this.limits.metadataFilter('metadata', query.metadata),
       status: query.status ?? (asOf === undefined && !conflicting ? 'active' : 'all'),
       asOf: asOf === undefined ? null : Date.parse(asOf),
-      ...{ sessionId, conflicting, limit, cursor, now },
+      sessionId,
+      conflicting,
+      limit,
+      cursor,
+      now,
     };
     const profile = await this.profiles.find(path);
     const matches =

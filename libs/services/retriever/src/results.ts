@@ -32,7 +32,10 @@ function contentOf(found: Found, cut: Cut, now: number): Omit<Result, 'score'> {
       content: cut('memory', content),
       timestamp: formatMoment(gistOf(found.span).latest.said),
       outdated: found.outdated,
-      ...{ type, speaker, origin, occurredAt },
+      type,
+      speaker,
+      origin,
+      occurredAt,
       sources: found.cited
         .slice(0, MAX_SOURCES)
         .map((source) => ({ ...sourceOf(source), quote: cut('memory', source.quote) })),
@@ -46,7 +49,10 @@ function contentOf(found: Found, cut: Cut, now: number): Omit<Result, 'score'> {
     content,
     timestamp: formatMoment(said),
     outdated: found.outdated,
-    ...{ type: null, speaker, origin, occurredAt: null },
+    type: null,
+    speaker,
+    origin,
+    occurredAt: null,
     sources: [{ sessionId: found.sessionName, messageId: callerId ?? id, quote: content }],
   };
 }

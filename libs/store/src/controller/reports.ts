@@ -12,9 +12,19 @@ import type { Database } from '#log';
 const Sum = z.number();
 
 const Totals = z.object({
-  ...{ recalls: Sum, results: Sum, tokens: Sum, retrieved: Sum, used: Sum },
-  ...{ memories: Sum, contradicted: Sum, episodeTokens: Sum, attempts: Sum, recovered: Sum },
-  ...{ success: Sum, partial: Sum, failure: Sum },
+  recalls: Sum,
+  results: Sum,
+  tokens: Sum,
+  retrieved: Sum,
+  used: Sum,
+  memories: Sum,
+  contradicted: Sum,
+  episodeTokens: Sum,
+  attempts: Sum,
+  recovered: Sum,
+  success: Sum,
+  partial: Sum,
+  failure: Sum,
 });
 export type Totals = z.infer<typeof Totals>;
 

@@ -38,7 +38,10 @@ export async function projectActs(
   await sql.insert(
     'acts',
     acts.map(({ id, version, kind, reason, ...act }) => ({
-      ...{ id, version, kind, reason },
+      id,
+      version,
+      kind,
+      reason,
       consolidation_id: act.consolidationId,
       assertion_ids: act.assertionIds,
       other_ids: act.otherIds,

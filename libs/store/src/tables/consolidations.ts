@@ -76,7 +76,9 @@ export class Consolidations {
     counts,
   }: Run): Promise<Consolidation> {
     return {
-      ...{ id, status: counts ? 'done' : 'pending', trigger },
+      id,
+      status: counts ? 'done' : 'pending',
+      trigger,
       requestedAt: formatInstant(recordedAt),
       ...(counts ?? countsOf(await new Acts(this.tables).countBy(id), reviewed)),
     };

@@ -1,22 +1,21 @@
 import { type Command, Option } from 'commander';
 import { Actor, AuditAction, AuditOutcome, AuditRecord } from '#contracts';
-import { CommandError } from '../../client/client.js';
 import type { Target } from '../../client/connect.js';
 import { print } from '../../print/text.js';
-import { toNumber } from '../options.js';
+import { toCount } from '../options.js';
 import { itemsAt } from '../pages.js';
-import { tenantCommand, withTenant } from './tenant.js';
+import { inNamespaceCommand, withNamespace } from './in-namespace.js';
 
 interface Options extends Target {
   readonly limit: number;
   readonly deployment?: boolean;
 }
 
-export const auditCommand: Command = tenantCommand(
+export const auditCommand: Command = inNamespaceCommand(
   'audit',
   'show who read, changed and erased what, the newest first',
 )
-  .option('-l, --limit <number>', 'how many records', toNumber, 100)
+  .option('-l, --limit <number>', 'how many records', toCount, 100)
   .option('--deployment', 'what spans namespaces, or makes or erases one')
   .option('-p, --profile <name>', 'while it exists')
   .option('--profile-id <id>', 'also once it has been erased')
@@ -29,9 +28,7 @@ export const auditCommand: Command = tenantCommand(
   .option('--to <time>')
   .action(async (options: Options) => {
     const { namespace, url, json, limit, deployment, ...filters } = options;
-    if (!Number.isInteger(limit) || limit < 1)
-      throw new CommandError('--limit must be a whole number above 0.');
-    await withTenant(options, async (client, base) => {
+    await withNamespace(options, async (client, base) => {
       const route = `${deployment ? '/v1' : base}/audit`;
       const items = await itemsAt(client, route, AuditRecord, filters, limit);
       print({ items }, options, () => items.map(describeRecord).join('\n') || 'No records.');

@@ -5,7 +5,7 @@ import type { Target } from '../../client/connect.js';
 import { counted, harmless, print } from '../../print/text.js';
 import { repeated } from '../options.js';
 import { itemsAt } from '../pages.js';
-import { tenantCommand, withTenant } from './tenant.js';
+import { inNamespaceCommand, withNamespace } from './in-namespace.js';
 
 interface Options extends Omit<Target, 'profile'> {
   readonly scopes: string[];
@@ -14,7 +14,7 @@ interface Options extends Omit<Target, 'profile'> {
   readonly expiresAt?: string;
 }
 
-const create: Command = tenantCommand('create', 'make an API key, and print it this once')
+const create: Command = inNamespaceCommand('create', 'make an API key, and print it this once')
   .requiredOption('-s, --scopes <list>', 'read, write or admin, with commas between', repeated)
   .option('-p, --profile <name>', 'only for this profile; may be repeated', repeated)
   .option('--label <text>', 'what it is for')
@@ -26,7 +26,7 @@ const create: Command = tenantCommand('create', 'make an API key, and print it t
       label,
       expiresAt,
     };
-    await withTenant(target, async (client, base) => {
+    await withNamespace(target, async (client, base) => {
       const made = await client.post(`${base}/keys`, NewKey, request);
       // The key alone is the output, for a script to take.
       if (!target.json) console.error(`Made key ${made.id}. It cannot be shown again.`);
@@ -34,19 +34,19 @@ const create: Command = tenantCommand('create', 'make an API key, and print it t
     });
   });
 
-const list: Command = tenantCommand('list', "list a namespace's keys").action(
+const list: Command = inNamespaceCommand('list', "list a namespace's keys").action(
   async (options: Target) => {
-    await withTenant(options, async (client, base) => {
+    await withNamespace(options, async (client, base) => {
       const items = await itemsAt(client, `${base}/keys`, ApiKey);
       print({ items }, options, () => items.map(describeKey).join('\n') || 'No keys.');
     });
   },
 );
 
-const revoke: Command = tenantCommand('revoke', 'end a key, from the next request on')
+const revoke: Command = inNamespaceCommand('revoke', 'end a key, from the next request on')
   .argument('<id>', 'as create or list printed it')
   .action(async (id: string, options: Target) => {
-    await withTenant(options, async (client, base) => {
+    await withNamespace(options, async (client, base) => {
       print(
         await client.call('DELETE', `${base}/keys/${segment(id)}`, ApiKey),
         options,

@@ -5,7 +5,7 @@ import type { Target } from '../../client/connect.js';
 import { counted, harmless, print } from '../../print/text.js';
 import { serverCommand } from '../options.js';
 import { itemsAt } from '../pages.js';
-import { tenantCommand, withTenant } from './tenant.js';
+import { inNamespaceCommand, withNamespace } from './in-namespace.js';
 
 /** Whatever the server has, which may be a later release. */
 const Settings = z.looseObject({});
@@ -13,14 +13,14 @@ const Settings = z.looseObject({});
 const create: Command = serverCommand('create', 'make a namespace')
   .argument('<name>')
   .action(async (name: string, options: Target) => {
-    await withTenant(options, async (client) => {
+    await withNamespace(options, async (client) => {
       const made = await client.post('/v1/namespaces', NamespaceSummary, { name });
       print(made, options, () => `Made ${harmless(name)}. Give it a key with annals key create.`);
     });
   });
 
 const list: Command = serverCommand('list', 'list namespaces').action(async (options: Target) => {
-  await withTenant(options, async (client) => {
+  await withNamespace(options, async (client) => {
     const items = await itemsAt(client, '/v1/namespaces', NamespaceSummary);
     items.sort((a, b) => a.name.localeCompare(b.name));
     print({ items }, options, () =>
@@ -31,10 +31,13 @@ const list: Command = serverCommand('list', 'list namespaces').action(async (opt
   });
 });
 
-const settings: Command = tenantCommand('settings', "show a namespace's settings, or change some")
+const settings: Command = inNamespaceCommand(
+  'settings',
+  "show a namespace's settings, or change some",
+)
   .argument('[name=value...]', 'such as policy.email=redact or limits.maxProfiles=null', withChange)
   .action(async (patch: Patch | [], options: Target) => {
-    await withTenant(options, async (client, base) => {
+    await withNamespace(options, async (client, base) => {
       const now = await (Array.isArray(patch)
         ? client.get(`${base}/settings`, Settings)
         : client.call('PATCH', `${base}/settings`, Settings, JSON.stringify(patch)));

@@ -1,7 +1,7 @@
 import { InvalidArgumentError } from 'commander';
 import type { ThinkingLevel } from '#contracts';
 import type { Tolerance } from '#eval';
-import { toNumber } from '../options.js';
+import { toCount, toNumber, toWhole } from '../options.js';
 
 export type Assignments = Readonly<Record<string, string>>;
 
@@ -35,10 +35,6 @@ export interface Options {
   readonly minRecall?: number;
 }
 
-export function toCount(text: string): number {
-  return toWhole(text, 1);
-}
-
 export function toSeed(text: string): number {
   return toWhole(text, 0);
 }
@@ -67,11 +63,4 @@ export function assignments(pair: string, earlier: Assignments | undefined): Ass
   if (earlier && Object.hasOwn(earlier, name))
     throw new InvalidArgumentError(`${name} is given twice.`);
   return { ...earlier, [name]: value };
-}
-
-function toWhole(text: string, least: number): number {
-  const number = toNumber(text);
-  if (!Number.isSafeInteger(number) || number < least)
-    throw new InvalidArgumentError(`It must be a whole number, ${least} or more.`);
-  return number;
 }

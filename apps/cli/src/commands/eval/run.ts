@@ -119,12 +119,14 @@ class Run {
       progress.say(
         failure === undefined
           ? `Kept ${profile} as the profile ${storedAs}.`
-          : `Could not erase the profile ${storedAs}: ${failure}\nTo try again: annals erase profile ${storedAs}`,
+          : `Could not erase the profile ${storedAs}: ${failure}\nTo try again, with the same --url and --namespace: annals erase profile ${storedAs}`,
       );
     };
     const on = (address: Address): Promise<Evaluation> =>
       evaluate(data, address, ways, {
-        ...{ examiner, answersAlone, signal },
+        examiner,
+        answersAlone,
+        signal,
         depths: depthsOf(options.k),
         placement: placementOf(options),
         onProgress: progress.show.bind(progress),

@@ -2,14 +2,14 @@ import { Ingestion } from '#contracts';
 import { batchesWithin, groupBy } from '#domain';
 import { type Mem0Memory, readMem0File, TranscriptError } from '#transcripts';
 import { inHalves, sumOf } from '#wire';
-import { CommandError } from '../../client/client.js';
+import { CommandError, profileRoute } from '../../client/client.js';
 import { type Target, withClient } from '../../client/connect.js';
 import { type Input, inputAt } from '../../client/sources.js';
 import { describeIngestion } from '../../print/describe.js';
 import { counted, harmless, print } from '../../print/text.js';
 import { untilEnded } from './follow.js';
 import { tell } from './read-requests.js';
-import { RESUME, routeOf } from './send-requests.js';
+import { RESUME } from './send-requests.js';
 
 const GATHERED: number = 5000;
 const A_REQUEST: number = 500;
@@ -41,7 +41,7 @@ export async function importMem0(
   await withClient(options, { needsEmbedder: true }, async (client) => {
     const begun: { profile: string; route: string; ingestion: Ingestion }[] = [];
     const send = async (profile: string, own: readonly Mem0Memory[]): Promise<void> => {
-      const route = routeOf({ namespace: options.namespace, profile });
+      const route = profileRoute({ namespace: options.namespace, profile });
       try {
         const ingestion = await client.post(`${route}/adopt`, Ingestion, {
           items: own.map(itemOf),

@@ -3,7 +3,7 @@ import { Ingestion } from '#contracts';
 import type { Settings } from '#settings';
 import { type Entry, Tails } from '#transcripts';
 import { inHalves, isTooMuch, OVERLAP, packed } from '#wire';
-import { type Client, CommandError, segment } from '../../client/client.js';
+import { type Client, CommandError, profileRoute } from '../../client/client.js';
 import { harmless } from '../../print/text.js';
 import type { Owner } from './file-options.js';
 import { untilEnded } from './follow.js';
@@ -11,10 +11,6 @@ import { untilEnded } from './follow.js';
 const BAR: string = '{bar} {percentage}% · {value}/{total} messages · {duration_formatted}';
 export const RESUME: string =
   'What came before it is stored. Run this again to go on: nothing is doubled.';
-
-export function routeOf({ namespace = 'default', profile = 'default' }: Owner): string {
-  return `/v1/namespaces/${segment(namespace)}/profiles/${segment(profile)}`;
-}
 
 interface Begun {
   readonly route: string;
@@ -78,7 +74,7 @@ export class Sender {
     const [first] = run;
     if (!first) return;
     const { namespace, profile, ...envelope } = first.conversation;
-    const route = routeOf({ namespace, profile, ...chosen });
+    const route = profileRoute({ namespace, profile, ...chosen });
     const fits = run.length + OVERLAP <= this.settings.ANNALS_MAX_MESSAGES;
     const before = fits && mayOverlap ? this.tails.before(first.conversation, run) : [];
     const sent = [...before, ...run];

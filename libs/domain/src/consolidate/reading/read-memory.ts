@@ -32,7 +32,12 @@ export function readMemory(span: MemorySpan): ReadMemory {
   const self = selfOf(said);
   const read = {
     ...wordingOf(said.content, self, said.said),
-    ...{ id: span.id, span, said, trust, lastSaidAt: latest.said.at, self },
+    id: span.id,
+    span,
+    said,
+    trust,
+    lastSaidAt: latest.said.at,
+    self,
   };
   READ.set(span, read);
   return read;

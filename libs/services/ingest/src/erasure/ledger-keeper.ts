@@ -67,7 +67,15 @@ export class LedgerKeeper implements OnApplicationBootstrap, OnModuleDestroy {
     return (events.length > 0 ? events : [{ ids: [], tombstones: [] }]).map(
       ({ ids, tombstones }, part) => ({
         format: 1,
-        ...{ id, part, scope, erasedAt, namespaceId, profileId, nameHash, ids, tombstones },
+        id,
+        part,
+        scope,
+        erasedAt,
+        namespaceId,
+        profileId,
+        nameHash,
+        ids,
+        tombstones,
       }),
     );
   }

@@ -82,7 +82,10 @@ export class CompactController {
       return notes;
     };
     const { kept, ...packed } = await pack({
-      ...{ window, notesAfter, blocks: NO_BLOCKS, fills: false },
+      window,
+      notesAfter,
+      blocks: NO_BLOCKS,
+      fills: false,
       earlier: { session, notes: earlier },
     });
     return { ...packed, ...outcome };

@@ -110,7 +110,11 @@ export class Steering implements OnModuleDestroy {
 
     const decisions = [
       recallDecision({
-        ...{ situation, found, results, proposal, acted },
+        situation,
+        found,
+        results,
+        proposal,
+        acted,
         limit: maxTokens === undefined ? limit : 0,
         latencyMs: Math.round(performance.now() - course.startedAt),
       }),

@@ -26,7 +26,10 @@ export async function packContext(
   const pool = Math.floor(Math.max(free * MEMORY_SHARE, free - needed));
   const { ids, ...blocks } = fillBlocks(material, pool, maxTokens);
   const { messages, tokens } = await pack({
-    ...{ window, blocks, earlier, fills: true },
+    window,
+    blocks,
+    earlier,
+    fills: true,
     notesAfter: async ({ dropped }) => withOpeningGoal(await taker.of(dropped), earlier.notes),
   });
   return { messages, tokens, recalled: ids };

@@ -7,7 +7,10 @@ import { describeMemory } from '../print/describe.js';
 import { print } from '../print/text.js';
 import { profileCommand } from './options.js';
 
-const approveCommand: Command = profileCommand('approve', 'let a quarantined memory be recalled')
+export const approveCommand: Command = profileCommand(
+  'approve',
+  'let a quarantined memory be recalled',
+)
   .argument('<id>', 'as list --status quarantined printed it')
   .action(async (id: string, options: Target) => {
     await withClient(options, { needsEmbedder: true }, async (client) => {
@@ -20,5 +23,3 @@ const approveCommand: Command = profileCommand('approve', 'let a quarantined mem
       print(reply, options, describeMemory);
     });
   });
-
-export const quarantineCommands: Command[] = [approveCommand];

@@ -3,12 +3,12 @@ import { type Client, segment } from '../../client/client.js';
 import { type Target, withClient } from '../../client/connect.js';
 import { serverCommand } from '../options.js';
 
-export function tenantCommand(name: string, description: string): Command {
+export function inNamespaceCommand(name: string, description: string): Command {
   return serverCommand(name, description).option('-n, --namespace <name>', 'the tenant', 'default');
 }
 
 /** `base` is the path of the chosen namespace. */
-export async function withTenant(
+export async function withNamespace(
   target: Target,
   command: (client: Client, base: string) => Promise<void>,
 ): Promise<void> {
