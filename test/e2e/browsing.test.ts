@@ -197,3 +197,17 @@ it("sums a profile's use and its model's by day, and a namespace's over its prof
   expect(sum((day) => day.recalling.calls)).toBe(1);
   expect((await usageAt(namespace))((day) => day.messages)).toBe(before((day) => day.messages) + 2);
 });
+
+it("counts the call that writes a context's query as one of its recall's", async () => {
+  const profile = server.profile();
+  await profile.remember('I collect stamps');
+  model.script = ({ prompt }) =>
+    prompt === 'rewrite' ? { json: { query: 'What do I collect?' } } : undefined;
+  model.requests.length = 0;
+  const messages = [user('I have a hobby.'), assistant('Nice.'), user('Which one?')];
+  await profile.ok('POST', 'context', { messages, maxTokens: 2000 });
+  const prompts = model.requests.map(({ prompt }) => prompt).filter((name) => name !== 'embed');
+  expect(prompts).toContain('rewrite');
+  const { days } = (await call('GET', `${profile.url}/usage?days=2`)).body;
+  expect(days[0].recalling.calls + days[1].recalling.calls).toBe(prompts.length);
+});

@@ -125,6 +125,7 @@ describe('the annals command beside a server', () => {
     [['ingest', join(folder, 'absent.json')], 'Cannot read'],
     [['ingest', fileOf('broken.jsonl', '{"role":"user","content":"a"}\n{"role":')], 'line 2'],
     [['recall', 'x', '--as-of', 'soon'], 'asOf'],
+    [['acts', '--limit', '-1'], '1 or more'],
     [['history', 'nothing'], 'no such memory'],
   ])('says why %j fails', async (args, cause) => {
     const { code, stderr } = await annals(store, ...args);

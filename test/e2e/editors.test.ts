@@ -126,7 +126,7 @@ describe('annals doctor', () => {
   }
 
   it('finds nothing amiss in a sound store', async () => {
-    const { code, findings, doubts } = await doctor({});
+    const { code, findings, doubts } = await doctor({ ANNALS_CACHE_DIR: 'cache' });
     expect({ code, doubts }).toEqual({ code: 0, doubts: [] });
     expect(findings).toContainEqual({
       check: 'database',

@@ -101,6 +101,13 @@ describe('bad input', () => {
       400,
       'ANNALS_MAX_METADATA_BYTES',
     ],
+    [
+      'one huge item among others',
+      'adopt',
+      { items: ['x', 'é'.repeat(600_000)].map((content, id) => ({ id: `${id}`, content })) },
+      413,
+      'items[1].content',
+    ],
     ['nothing to remember', 'remember', { content: ' \u0000' }, 400, 'content'],
     [
       'a misspelt filter',

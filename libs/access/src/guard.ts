@@ -8,7 +8,7 @@ import { Allowance } from './allowance.js';
 import { AuditTrail } from './audit/audit-trail.js';
 import { Authenticator } from './authenticator.js';
 import { type Caller, refusalOf } from './caller.js';
-import { type Asked, Passage } from './passage.js';
+import { type Asked, GuardedRequest } from './guarded-request.js';
 import { ruleFor } from './route-rule.js';
 
 const Names = z.record(z.string(), z.string());
@@ -17,7 +17,7 @@ const WithId = z.object({ id: z.guid() });
 /** Stands before every route of a service: who may come in, how often, and the record of it. */
 @Injectable()
 export class Guard {
-  private readonly passages = new WeakMap<FastifyRequest, Passage>();
+  private readonly guarded = new WeakMap<FastifyRequest, GuardedRequest>();
 
   constructor(
     @Inject(SETTINGS) private readonly settings: Settings,
@@ -30,23 +30,23 @@ export class Guard {
     fastify.addHook('onRequest', (request, reply) => this.admit(request, reply));
     fastify.addHook('preHandler', (request) => this.begin(request));
     fastify.addHook('preSerialization', (request, _reply, payload, done) => {
-      const passage = this.passages.get(request);
+      const guarded = this.guarded.get(request);
       // What a GET or a PUT sends back may go by an id that a caller chose.
-      if (passage && ['POST', 'PATCH', 'DELETE'].includes(request.method))
-        passage.resultId = WithId.safeParse(payload).data?.id ?? null;
+      if (guarded && ['POST', 'PATCH', 'DELETE'].includes(request.method))
+        guarded.resultId = WithId.safeParse(payload).data?.id ?? null;
       done(null, payload);
     });
     fastify.addHook('onSend', async (request, { statusCode }, payload) => {
-      const passage = this.passages.get(request);
-      if (passage && this.passages.delete(request)) await this.trail.record(passage, statusCode);
+      const guarded = this.guarded.get(request);
+      if (guarded && this.guarded.delete(request)) await this.trail.record(guarded, statusCode);
       return payload;
     });
   }
 
   callerOf(request: FastifyRequest): Caller {
-    const passage = this.passages.get(request);
-    if (!passage) throw new Error('An open route has no caller.');
-    return passage.caller;
+    const guarded = this.guarded.get(request);
+    if (!guarded) throw new Error('An open route has no caller.');
+    return guarded.caller;
   }
 
   /** Before the body is read. */
@@ -63,29 +63,29 @@ export class Guard {
       if (caller.disbelief) throw caller.disbelief;
       return undefined;
     }
-    const passage = new Passage({ method, route, rule, names }, caller, namespace);
-    this.passages.set(request, passage);
+    const guarded = new GuardedRequest({ method, route, rule, names }, caller, namespace);
+    this.guarded.set(request, guarded);
     const refusal = refusalOf(caller, rule, names.profile);
     if (refusal) throw refusal;
     if (PREFLIGHT_HEADER in headers) {
-      this.passages.delete(request);
+      this.guarded.delete(request);
       return reply.status(204).send();
     }
     if (namespace && rule.isRateLimited)
       await this.allowance.spend(namespace, 'requestsPerMinute', 1);
-    if (typeof params === 'object' && params !== null) visits.set(params, passage);
+    if (typeof params === 'object' && params !== null) visits.set(params, guarded);
     return undefined;
   }
 
   /** Once the body has been read. */
   private async begin(request: FastifyRequest): Promise<void> {
-    const passage = this.passages.get(request);
-    if (!passage) return;
-    const messages = messagesIn(passage.asked, request.body);
+    const guarded = this.guarded.get(request);
+    if (!guarded) return;
+    const messages = messagesIn(guarded.asked, request.body);
     // Too many for one request is a 413, which must not leave the namespace in debt.
-    if (passage.namespace && messages <= this.settings.ANNALS_MAX_MESSAGES)
-      await this.allowance.spend(passage.namespace, 'messagesPerMinute', messages);
-    if (passage.asked.rule.isGrave) await this.trail.announce(passage);
+    if (guarded.namespace && messages <= this.settings.ANNALS_MAX_MESSAGES)
+      await this.allowance.spend(guarded.namespace, 'messagesPerMinute', messages);
+    if (guarded.asked.rule.isGrave) await this.trail.announce(guarded);
   }
 }
 

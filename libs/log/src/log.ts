@@ -2,7 +2,7 @@ import type { Settings } from '#settings';
 import { Cursors } from './cursors.js';
 import { Database } from './database/database.js';
 import { startEmbeddedServer } from './database/embedded-server.js';
-import { Upkeep } from './database/upkeep.js';
+import { Vacuum } from './database/vacuum.js';
 import { Directory } from './directory.js';
 import { findMasterKey, type MasterKey } from './keys/master-key.js';
 import { Outbox } from './outbox.js';
@@ -17,7 +17,7 @@ export interface Log {
   readonly turns: Turns;
   readonly masterKey: Omit<MasterKey, 'key'>;
   /** Null on a PostgreSQL server, which looks after itself. */
-  readonly upkeep: Upkeep | null;
+  readonly upkeep: Vacuum | null;
   close(): Promise<void>;
 }
 
@@ -80,6 +80,6 @@ export async function logOn(
     cursors: new Cursors(background, settings.KAFKA_BROKERS === undefined),
     turns: new Turns(background, settings.ANNALS_LEASE_SECONDS),
     masterKey,
-    upkeep: settings.DATABASE_URL === undefined ? new Upkeep(background) : null,
+    upkeep: settings.DATABASE_URL === undefined ? new Vacuum(background) : null,
   };
 }

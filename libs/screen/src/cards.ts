@@ -16,7 +16,7 @@ const SECURITY_CODE: RegExp =
 const NAMES_A_CARD: RegExp =
   /card|visa|amex|american express|discover|maestro|diners|jcb|unionpay|credit|debit|\b(?:cc|pan)\b|karte|carte|tarjeta|cart[aã]o?|карт|卡|カード/i;
 const NAMES_ANOTHER_NUMBER: RegExp =
-  /(?:order|invoice|tracking|ticket|serial|reference|\bref|transaction|booking|shipment|parcel|imei|isbn|sku|seed|timestamp|(?:\b|_)id|[a-z]Id)(?:[ _]?(?:number|no\.?|id))?(?: is| was)?[\s:=#"'\\]{0,6}$/i;
+  /(?:order|invoice|tracking|ticket|serial|reference|\bref|transaction|booking|shipment|parcel|imei|isbn|sku|seed|timestamp|(?:\b|_)id)(?:[ _]?(?:number|no\.?|id))?(?: is| was)?[\s:=#"'\\]{0,6}$/i;
 /** The rest of an IBAN, a row of figures, or a path. */
 const CONTINUES: RegExp = /(?:\b[A-Z]{2}\d\d(?: [A-Z\d]{4})? |(?<![\d/-])\d{4} |\w\/)$/;
 const CUE_REACH: number = 48;
@@ -26,7 +26,9 @@ export async function findCards(text: string): Promise<Stretch[]> {
   let lastEnd = -Infinity;
   for (const { 0: written, index: from } of text.matchAll(NUMBER)) {
     const before = textBefore(text, from, CUE_REACH).replaceAll('[redacted card]', '');
-    if (NAMES_ANOTHER_NUMBER.test(before) && !NAMES_A_CARD.test(before.slice(-20))) continue;
+    // The "id" of `userId` is a word, and that of "paid" is not.
+    const words = before.replace(/(?<=[a-z])(?=I[Dd])/g, '_');
+    if (NAMES_ANOTHER_NUMBER.test(words) && !NAMES_A_CARD.test(before.slice(-20))) continue;
     const isNamed = NAMES_A_CARD.test(before);
     if (!isNamed && from > lastEnd + 1 && CONTINUES.test(before)) continue;
     // A last group of three may be the security code.

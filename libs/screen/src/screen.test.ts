@@ -50,6 +50,8 @@ const CREDENTIALS = [
   ['const clientSecret = "§";', noise(30)],
   ['https://host/v1?access_token=§&page=2', noise(24)],
   ['Server=db;Pwd=§;Port=1', word],
+  ['{"password": "§"}', 'hockey'],
+  ['DB_PASSWORD=§', 'MONKEY'],
   ['login --password § --verbose', word],
   ['<password>§</password>', word],
   ['My password is §.', word],
@@ -161,4 +163,15 @@ describe('screen', () => {
     await screen(githubToken, DEFAULT);
     expect(performance.getEntriesByType('mark')).toEqual([]);
   });
+});
+
+it.each([
+  ['I paid', true],
+  ['She said', true],
+  ['userId:', false],
+  ['userID', false],
+  ['user_id =', false],
+])('takes a number after "%s" for a card: %s', async (before, isCard) => {
+  const { text } = await screen(`${before} ${card('4')}`, STRICT);
+  expect(text).toBe(`${before} ${isCard ? '[redacted card]' : card('4')}`);
 });

@@ -7,7 +7,7 @@ import {
 import { type Database, DEFAULT_NAMESPACE, type Key, type Log } from '#log';
 import { LOG, LOGGER, Loop } from '#runtime';
 import type { Logger } from '#telemetry';
-import type { Passage } from '../passage.js';
+import type { GuardedRequest } from '../guarded-request.js';
 import { deploymentEntry, type Entry, isDeploymentWide, namespaceEntries } from './entries.js';
 
 const FLUSH_MS: number = 1000;
@@ -33,20 +33,20 @@ export class AuditTrail implements OnApplicationBootstrap, OnApplicationShutdown
   }
 
   /** Before a grave request is carried out, so that not even a crash leaves its effect unrecorded. */
-  async announce(passage: Passage): Promise<void> {
-    const { namespace, asked, profiles } = passage;
+  async announce(guarded: GuardedRequest): Promise<void> {
+    const { namespace, asked, profiles } = guarded;
     const name = asked.names.profile;
     // Afterwards there may be no profile to ask for its id.
     if (namespace && name !== undefined)
       profiles.set(name, (await this.log.directory.profileNamed(namespace, name))?.id ?? null);
-    await write(this.log.database, this.entriesOf(passage, null));
-    passage.isAnnounced = true;
+    await write(this.log.database, this.entriesOf(guarded, null));
+    guarded.isAnnounced = true;
   }
 
   /** As its reply leaves. Only a request that was announced waits for the disk. */
-  async record(passage: Passage, status: number): Promise<void> {
-    const entries = this.entriesOf(passage, status);
-    if (!passage.isAnnounced) {
+  async record(guarded: GuardedRequest, status: number): Promise<void> {
+    const entries = this.entriesOf(guarded, status);
+    if (!guarded.isAnnounced) {
       for (const entry of entries) this.keep(JSON.stringify({ ...entry, id: 0, at: 0 }), entry);
       return;
     }
@@ -74,9 +74,9 @@ export class AuditTrail implements OnApplicationBootstrap, OnApplicationShutdown
     });
   }
 
-  private entriesOf(passage: Passage, status: number | null): Entry[] {
-    const entries = namespaceEntries(passage, status);
-    if (isDeploymentWide(passage)) entries.push(deploymentEntry(passage, status, this.lastingKey));
+  private entriesOf(guarded: GuardedRequest, status: number | null): Entry[] {
+    const entries = namespaceEntries(guarded, status);
+    if (isDeploymentWide(guarded)) entries.push(deploymentEntry(guarded, status, this.lastingKey));
     return entries;
   }
 

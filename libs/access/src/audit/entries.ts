@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
 import type { Actor, AuditAction } from '#contracts';
 import type { Key } from '#log';
-import type { Passage } from '../passage.js';
+import type { GuardedRequest } from '../guarded-request.js';
 
 /** A session's id, or a message's, is the caller's own text even when it looks like one of these. */
 const OWN_ID_IN_ROUTE: RegExp =
@@ -33,10 +33,10 @@ export function subjectHash(key: Key, subject: string): string {
 }
 
 /** For the trail of the namespace that the request named: an entry for each profile that it asked for. */
-export function namespaceEntries(passage: Passage, status: number | null): Entry[] {
-  const { namespace, caller, asked, profiles } = passage;
+export function namespaceEntries(guarded: GuardedRequest, status: number | null): Entry[] {
+  const { namespace, caller, asked, profiles } = guarded;
   if (!namespace) return [];
-  const entry = { ...entryOf(passage, status, namespace.key), namespace_id: namespace.id };
+  const entry = { ...entryOf(guarded, status, namespace.key), namespace_id: namespace.id };
   const { profile } = asked.names;
   // Else a stranger could fill the table by making up names.
   if (profile === undefined || caller.actor === 'anonymous') return [entry];
@@ -49,21 +49,25 @@ export function namespaceEntries(passage: Passage, status: number | null): Entry
 }
 
 /** What names no namespace, and a namespace's erasure, which takes its own trail with it. */
-export function isDeploymentWide({ namespace, asked: { rule } }: Passage): boolean {
+export function isDeploymentWide({ namespace, asked: { rule } }: GuardedRequest): boolean {
   return !namespace || (rule.over === 'namespace' && rule.action === 'erase');
 }
 
-export function deploymentEntry(passage: Passage, status: number | null, key: Key | null): Entry {
-  const entry = entryOf(passage, status, key);
-  const { namespace } = passage;
+export function deploymentEntry(
+  guarded: GuardedRequest,
+  status: number | null,
+  key: Key | null,
+): Entry {
+  const entry = entryOf(guarded, status, key);
+  const { namespace } = guarded;
   if (!namespace) return entry;
   // The same id each time, so that its end replaces its beginning, but not the namespace's entry's.
   const id = `${entry.id.slice(0, 24)}${namespace.id.slice(24)}`;
   return { ...entry, id, target_id: namespace.id };
 }
 
-function entryOf(passage: Passage, status: number | null, key: Key | null): Entry {
-  const { id, at, caller, asked, resultId } = passage;
+function entryOf(guarded: GuardedRequest, status: number | null, key: Key | null): Entry {
+  const { id, at, caller, asked, resultId } = guarded;
   const { method, route, rule, names } = asked;
   const ownId = (given: string | undefined): string | null =>
     caller.actor === 'anonymous' ? null : (z.guid().safeParse(given).data ?? null);

@@ -1,4 +1,4 @@
-import { tellingWordsOf } from '../erase/borrowed-words.js';
+import { tellingWordsOf } from '../recall/terms/telling-words.js';
 import { withoutClosed } from './closed-items.js';
 import { hasFigure, isQuestion } from './cues.js';
 import { isByPerson, type Note, type NoteKind } from './note.js';

@@ -1,4 +1,4 @@
-import { tellingWordsOf } from '../erase/borrowed-words.js';
+import { tellingWordsOf } from '../recall/terms/telling-words.js';
 import { reportsFinishing } from './cues.js';
 import type { Note } from './note.js';
 

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { chooseNotes } from './choose-notes.js';
 import { meetCriterion, readCriterion } from './criterion.js';
-import { kindOf } from './cues.js';
+import { noteKindOf } from './cues.js';
 import { digestOf } from './digest.js';
 import { type Note, voiceName } from './note.js';
 import { readSummary, writeSummary } from './running-summary.js';
@@ -29,7 +29,7 @@ describe('notes', () => {
     ['Must it be so?', 'other'],
     ["I don't know.", 'other'],
   ])('take "%s" for %s', (sentence, kind) => {
-    expect(kindOf(sentence)).toBe(kind);
+    expect(noteKindOf(sentence)).toBe(kind);
   });
 
   it('give the items of a list the kind of its heading, and leave code out', () => {
@@ -200,6 +200,10 @@ describe('a criterion', () => {
       true,
       false,
     ]);
+  });
+
+  it.each(['no-code tools', 'drop-off times'])('takes "%s" for a topic', (topic) => {
+    expect(readCriterion(topic)).toEqual({ topic, excludes: false });
   });
 
   it('may say what to leave out', () => {

@@ -1,7 +1,7 @@
-import { tellingWordsOf } from '../erase/borrowed-words.js';
+import { tellingWordsOf } from '../recall/terms/telling-words.js';
 
 const EXCLUDES: RegExp =
-  /^\W*(?:(?:keep )?(?:everything|anything|all) (?:but|except|apart from|other than|not)|not|nothing|no|without|except|exclude|remove|drop|discard|omit|leave out|filter out)\b/i;
+  /^\W*(?:(?:keep )?(?:everything|anything|all) (?:but|except|apart from|other than|not)|not|nothing|no|without|except|exclude|remove|drop|discard|omit|leave out|filter out)(?![\w-])/i;
 const FRAME: ReadonlySet<string> = tellingWordsOf([
   'keep only everything messages turns parts talk discussion conversation related relevant regarding concerning mention',
 ]);

@@ -43,7 +43,7 @@ const ASSENT: RegExp =
   /^(?:yes|yep|yeah|no|nope|agreed|deal|sure|do (?:it|that)|go (?:ahead|for it)|sounds good)\b/i;
 
 /** What a sentence is for, by its wording. The first that fits wins, so "we must still ask" is open. */
-export function kindOf(sentence: string): NoteKind {
+export function noteKindOf(sentence: string): NoteKind {
   if (OPEN.test(sentence)) return 'open';
   if (!isQuestion(sentence) && (CONSTRAINT.test(sentence) || FORBIDS.test(sentence)))
     return 'constraint';
@@ -58,7 +58,7 @@ export function kindUnder(heading: string): NoteKind | null {
   if (/\b(?:rules|limits)\b/i.test(heading)) return 'constraint';
   if (/\bdecisions\b/i.test(heading)) return 'decision';
   if (/\b(?:to do|remaining|open)\b/i.test(heading)) return 'open';
-  const kind = kindOf(heading);
+  const kind = noteKindOf(heading);
   return kind === 'figure' || kind === 'other' ? null : kind;
 }
 

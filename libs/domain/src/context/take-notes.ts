@@ -1,7 +1,8 @@
 import type { PartOrigin } from '#contracts';
-import { borrows, tellingWordsOf } from '../erase/borrowed-words.js';
+import { borrows } from '../erase/borrowed-words.js';
+import { tellingWordsOf } from '../recall/terms/telling-words.js';
 import { overlaps, type Stretch } from '../trust/stretch.js';
-import { isQuestion, isYesOrNo, kindOf } from './cues.js';
+import { isQuestion, isYesOrNo, noteKindOf } from './cues.js';
 import { isByPerson, type Note, type NoteKind, type TurnPlace, voiceName } from './note.js';
 import { type Statement, statementsOf } from './statements.js';
 
@@ -53,7 +54,7 @@ function isBarred(statement: Statement, { barred }: Spoken): boolean {
 
 function kindIn({ text, listedAs }: Statement, origin: PartOrigin): NoteKind {
   if (origin === 'tool' || (origin === 'assistant' && /^Called \S+\(/.test(text))) return 'other';
-  const kind = listedAs ?? kindOf(text);
+  const kind = listedAs ?? noteKindOf(text);
   return kind === 'goal' && origin === 'assistant' ? 'other' : kind;
 }
 

@@ -1,15 +1,7 @@
-import { isFunctionWord } from '../recall/terms/function-words.js';
-import { stem } from '../recall/terms/stem.js';
-import { wordsOf } from '../recall/terms/tokenize.js';
-import { UNNAMED_HUMAN } from '../write/turn.js';
+import { tellingWordsOf } from '../recall/terms/telling-words.js';
 
-/** The words that tell one text from another. */
-export function tellingWordsOf(texts: readonly string[]): Set<string> {
-  const words = texts
-    .flatMap(wordsOf)
-    .filter((word) => !isFunctionWord(word) && word !== UNNAMED_HUMAN);
-  return new Set(words.map(stem));
-}
+/** How many turns before its own a turn is read with, and so may lend it a word. */
+export const CONTEXT_TURNS: number = 6;
 
 /**
  * Whether a text took a word from erased messages that it does not cite. A turn is read with those

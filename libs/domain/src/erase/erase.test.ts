@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { borrows, tellingWordsOf } from './borrowed-words.js';
-import { buriedBy } from './is-buried.js';
+import { tellingWordsOf } from '../recall/terms/telling-words.js';
+import { borrows } from './borrowed-words.js';
+import { buriedBy } from './buried-by.js';
 
 describe('a borrowed word', () => {
   const [own, erased] = [

@@ -1,4 +1,4 @@
 export * from './borrowed-words.js';
 export * from './consent.js';
-export * from './is-buried.js';
+export * from './buried-by.js';
 export * from './without-erased.js';

@@ -3,7 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { LifecycleSettings } from '#contracts';
 import { DAY_MS } from '../time/moment.js';
 import { fadeRuleOf, weakBefore } from './keeping.js';
-import { intentOf } from './schedule.js';
+import { nextRunOf } from './schedule.js';
 import { strengthOf } from './strength.js';
 
 const USUAL = LifecycleSettings.parse({});
@@ -62,7 +62,7 @@ describe('a profile with no run under way', () => {
     ],
   ])('%s', (_, state, intent) => {
     const whole = { news: QUIET, dueAt: null, alarm: null, ...state };
-    expect(intentOf(whole, USUAL, 0)).toEqual(intent);
-    expect(intentOf(whole, { ...USUAL, automatic: false }, 0)).toEqual({ at: null });
+    expect(nextRunOf(whole, USUAL, 0)).toEqual(intent);
+    expect(nextRunOf(whole, { ...USUAL, automatic: false }, 0)).toEqual({ at: null });
   });
 });

@@ -1,4 +1,4 @@
-import { tellingWordsOf } from '../erase/borrowed-words.js';
+import { tellingWordsOf } from '../recall/terms/telling-words.js';
 
 export interface Worded {
   readonly text: string;

@@ -17,7 +17,7 @@ export interface Alarm {
 export type Intent = { readonly trigger: ConsolidationTrigger } | { readonly at: number | null };
 
 /** For a profile with no run under way. `dueAt` is when a memory next expires or must be archived. */
-export function intentOf(
+export function nextRunOf(
   { news, dueAt, alarm }: { news: News; dueAt: number | null; alarm: Alarm | null },
   { automatic, everyMinutes, afterImportance, derive }: LifecycleSettings,
   now: number,

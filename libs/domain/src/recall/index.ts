@@ -25,3 +25,4 @@ export { tokenize } from './terms/tokenize.js';
 export * from './texts-to-embed.js';
 export { isFunctionWord } from './terms/function-words.js';
 export * from './entity-graph.js';
+export { tellingWordsOf } from './terms/telling-words.js';

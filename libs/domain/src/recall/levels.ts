@@ -1,7 +1,7 @@
 import type { ThinkingLevel } from '#contracts';
 
 export interface Level {
-  /** How many documents a channel lists. It is fixed, so that a larger limit reorders nothing. */
+  /** The least number of documents that a channel lists. Up to half of it, a larger limit reorders nothing. */
   readonly depth: number;
   /** How far the graph is followed. */
   readonly hops: number;

@@ -1,5 +1,5 @@
 /**
- * Every number that ranking turns on; docs/recall.md says what each does. A signal's weight is in
+ * The weights of ranking; docs/recall.md says what each does. A signal's weight is in
  * log-odds: 1 makes a hit e times as likely to be the evidence, where the signal applies in full.
  */
 export const WEIGHTS = {
@@ -35,7 +35,7 @@ export const WEIGHTS = {
     isMemory: [-0.16, -0.02],
     reranker: [0, 2.12],
   },
-  /** Set by hand, because the public data has too few cases to learn them from. */
+  /** Not fitted, because the public data has too few cases to learn them from. */
   chosen: {
     key: 2,
     hypothesis: 1,

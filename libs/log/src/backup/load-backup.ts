@@ -6,7 +6,7 @@ import { listTables, NEVER_SAVED, type Table } from './catalogue.js';
 import { type BackupHeader, readBackup } from './format.js';
 
 const SCRATCH: string = 'annals_restore';
-/** PGlite's socket takes quadratic time to gather a long statement. */
+/** PGlite keeps the memory that its longest statement took. */
 const STATEMENT_CHARACTERS: number = 1_000_000;
 
 /**

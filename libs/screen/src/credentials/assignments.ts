@@ -65,15 +65,18 @@ function untilNextSetting(value: string): string {
   return value.split(/[&;,][A-Za-z_][\w.-]{0,40}[=:]/, 1)[0] ?? value;
 }
 
+/** The name of a variable that holds a secret, or a label for one. "monkey" is neither. */
+function isLabel(value: string): boolean {
+  const namesOne =
+    /pass(?:word|wd)|pwd|secret|token|credential|(?:\b|_|api)key/i.test(value) ||
+    /[a-z]Key/.test(value);
+  return namesOne && /^[A-Za-z_ .:]+$/.test(value);
+}
+
 function isSecret({ name, value, isQuoted, isLiteral }: Setting): boolean {
   if (value.length < 4 || isStandIn(value) || NO_SECRET.test(name)) return false;
   if (!isQuoted && (CODE.test(value) || TYPE.test(value))) return false;
-  // A variable that holds it, or a label for it.
-  if (
-    /pass(?:word|wd)|pwd|secret|token|key|credential/i.test(value) &&
-    /^[A-Za-z_ .:]+$/.test(value)
-  )
-    return false;
+  if (isLabel(value)) return false;
   const isVariable = !isQuoted && !isLiteral && IDENTIFIER.test(value);
   if (!PASSWORD_NAME.test(name)) {
     const isEnvironment = /^[A-Z_\d]*(?:SECRET|_TOKEN|(?:API|ACCESS|SECRET)_?KEY)$/.test(name);

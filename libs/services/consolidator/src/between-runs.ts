@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { Step } from '#bus';
 import { ConsolidationId, type LifecycleSettings } from '#contracts';
-import { intentOf } from '#domain';
+import { nextRunOf } from '#domain';
 import type { Head } from '#log';
 import { moveAlarm, type Outlook, type ProfileHandle, Upkeep } from '#store';
 
@@ -17,7 +17,7 @@ export async function betweenRuns(
   const dueAt = isQuiet
     ? await profile.read((view) => new Upkeep(view, settings).nextDueAt(now))
     : null;
-  const intent = intentOf({ news, dueAt, alarm }, settings, now);
+  const intent = nextRunOf({ news, dueAt, alarm }, settings, now);
 
   if ('trigger' in intent) {
     const data = {

@@ -40,10 +40,10 @@ export async function readByModel(request: Request): Promise<Reading[]> {
   const [first] = outcomes;
   if (read.length === 0 && first?.status === 'rejected') throw first.reason;
 
-  const ledger = new Ledger(jobs, chunks, model.name);
+  const accounts = new JobAccounts(jobs, chunks, model.name);
   return [
-    ...ledger.withNothingToRead(),
-    ...read.flatMap(({ chunk, extraction }) => ledger.record(chunk, extraction)),
+    ...accounts.withNothingToRead(),
+    ...read.flatMap(({ chunk, extraction }) => accounts.record(chunk, extraction)),
   ];
 }
 
@@ -61,7 +61,7 @@ function chunksOf({ jobs, messages, settings }: Request): Chunk[] {
 }
 
 /** A chunk may span several jobs, and a job several chunks. This keeps each job's account. */
-class Ledger {
+class JobAccounts {
   private readonly owners: Map<string, ExtractorJob>;
   private readonly unread: Map<ExtractorJob | undefined, Excerpt[]>;
 

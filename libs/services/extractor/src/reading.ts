@@ -9,11 +9,8 @@ import {
   type ProposalContent,
   type Usage,
 } from '#contracts';
-import { mayBeEvidence } from '#domain';
+import { CONTEXT_TURNS, mayBeEvidence } from '#domain';
 import type { MessageSet, ProfileHandle, ProfileTransaction, StoredMessage } from '#store';
-
-/** How many turns before a new one are read with it. */
-const CONTEXT_TURNS: number = 6;
 
 export type ExtractorJob = Job<'extractor'>;
 

@@ -1,10 +1,10 @@
 import { Injectable } from '@nestjs/common';
 import { Allowance } from '#access';
 import type { Policy } from '#contracts';
-import { hasConsent } from '#domain';
-import { type ProfilePath, Profiles, Refusal } from '#http';
+import { type ProfilePath, Profiles } from '#http';
 import type { Namespace } from '#log';
 import type { ProfileHandle, ProfileTransaction } from '#store';
+import { checkConsent } from './check-consent.js';
 
 /** A profile, as its namespace's settings stood when a write for it came. */
 export interface Door {
@@ -30,22 +30,15 @@ export class Intake {
     const { settings } = namespace;
     // Found now, so that a write which an erasure overtakes fails, and makes no new profile.
     const found = await this.profiles.find(path, namespace);
-    const checkConsent = (said: boolean | null): void => {
-      if (hasConsent(said, settings)) return;
-      throw new Refusal(
-        403,
-        'This profile has not consented to being remembered. PUT its /consent to change that.',
-      );
-    };
     return {
       namespace,
       policy: settings.policy,
       write: async (messages, work) => {
-        if (!found) checkConsent(null);
+        if (!found) checkConsent(null, settings);
         return this.allowance.withinQuota(namespace, { profile: found, messages }, async () => {
           const profile = found ?? (await this.profiles.findOrCreate(path, namespace));
           const result = await profile.write((transaction) => {
-            checkConsent(transaction.head.consent);
+            checkConsent(transaction.head.consent, settings);
             return work(transaction);
           });
           return { profile, result };

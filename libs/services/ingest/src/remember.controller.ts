@@ -11,7 +11,7 @@ import {
 
 import { ItemPath, Limits, Operation, PROFILE_ROUTE, ProfilePath, Profiles, Refusal } from '#http';
 import type { ProfileHandle } from '#store';
-import { acceptImports, type Import } from './accept-imports.js';
+import { acceptAdoptions, type Adoption } from './accept-adoptions.js';
 import { type AcceptedStatement, acceptStatement } from './accept-statement.js';
 import { Intake } from './intake.js';
 import { screenedStatement } from './screened.js';
@@ -56,15 +56,16 @@ export class RememberController {
   ): Promise<Ingestion> {
     this.limits.messageCount(items.length);
     const door = await this.intake.doorOf(path);
-    const imports: Import[] = [];
+    const adoptions: Adoption[] = [];
     for (const [index, { id, speaker = null, ...request }] of items.entries()) {
-      this.limits.names({ [`items[${index}].id`]: id, [`items[${index}].speaker`]: speaker });
-      const read = await screenedStatement(withinLimits(request, this.limits), door.policy);
+      const at = `items[${index}].`;
+      this.limits.names({ [`${at}id`]: id, [`${at}speaker`]: speaker });
+      const read = await screenedStatement(withinLimits(request, this.limits, at), door.policy, at);
       const { given, ...statement } = statementToRemember(read);
-      imports.push({ ...statement, id, speaker, given: { ...given, origin: 'imported' } });
+      adoptions.push({ ...statement, id, speaker, given: { ...given, origin: 'imported' } });
     }
-    const { profile, result: id } = await door.write(imports.length, (transaction) =>
-      acceptImports(transaction, imports),
+    const { profile, result: id } = await door.write(adoptions.length, (transaction) =>
+      acceptAdoptions(transaction, adoptions),
     );
     const ingestion = await describeIngestion(profile, id);
     if (ingestion.status === 'pending') void reply.status(202);

@@ -31,22 +31,27 @@ export async function screenedConversation(
 export async function screenedStatement<Request extends { content?: string; metadata?: Metadata }>(
   request: Request,
   policy: Policy,
+  prefix = '',
 ): Promise<Request> {
   const { content, metadata } = request;
   return {
     ...request,
-    content: content && (await screenedText('content', content, policy)),
-    metadata: metadata && (await screenedMetadata(metadata, policy)),
+    content: content && (await screenedText(`${prefix}content`, content, policy)),
+    metadata: metadata && (await screenedMetadata(metadata, policy, prefix)),
   };
 }
 
-async function screenedMetadata(metadata: Metadata, policy: Policy): Promise<Metadata> {
+async function screenedMetadata(
+  metadata: Metadata,
+  policy: Policy,
+  prefix = '',
+): Promise<Metadata> {
   const entries = Object.entries(metadata).map(
     async ([key, value]) =>
       [
         key,
         typeof value === 'string'
-          ? unlessRefused('metadata', await screenField(key, value, policy))
+          ? unlessRefused(`${prefix}metadata`, await screenField(key, value, policy))
           : value,
       ] as const,
   );

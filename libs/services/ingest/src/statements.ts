@@ -7,14 +7,15 @@ import type { Statement } from './accept-statement.js';
 export function withinLimits<Request extends EditRequest & { topicKey?: string }>(
   request: Request,
   limits: Limits,
+  prefix = '',
 ): Request {
   const { content, metadata, sessionId, topicKey } = request;
-  limits.names({ sessionId, topicKey });
-  limits.message('content', [content ?? '']);
+  limits.names({ [`${prefix}sessionId`]: sessionId, [`${prefix}topicKey`]: topicKey });
+  limits.message(`${prefix}content`, [content ?? '']);
   return {
     ...request,
     content: content && cleanText(content),
-    metadata: metadata && limits.metadata('metadata', metadata),
+    metadata: metadata && limits.metadata(`${prefix}metadata`, metadata),
   };
 }
 

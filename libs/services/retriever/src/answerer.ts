@@ -1,7 +1,6 @@
 import { Inject, Injectable } from '@nestjs/common';
 import type { Moment, Recall, Result } from '#contracts';
 import { dateFacts, type Evidence, excerptAnswer, parseMoment, type QueryAnalysis } from '#domain';
-import { addUsage } from '#models';
 import { Models, SETTINGS } from '#runtime';
 import type { Settings } from '#settings';
 import { answerWithModel } from './model/index.js';
@@ -68,7 +67,7 @@ export class Answerer {
         dateFacts: dateFacts(results.map(evidenceOf), reference),
       };
       const { text, known, cited, usage } = await answerWithModel(model, input, signal);
-      trace.usage = addUsage(trace.usage, usage);
+      trace.spend(usage);
       return known
         ? { answer: text, answerKind: 'generated', citations: idsAt(cited, results) }
         : NOT_KNOWN;

@@ -14,7 +14,7 @@ import { RecallUsage } from './recall-usage.js';
 import { RecallController } from './recall.controller.js';
 import { Retriever } from './retriever.js';
 import { Steering } from './steering/steering.js';
-import { Upkeep } from './steering/upkeep.js';
+import { ConsolidationAsker } from './steering/consolidation-asker.js';
 import { ContextBuilder } from './working/context-builder.js';
 import { ContextController } from './working/context.controller.js';
 import { Precedents } from './working/precedents.js';
@@ -42,7 +42,7 @@ import { TurnFilter } from './working/turn-filter.js';
     Answerer,
     RecallUsage,
     Steering,
-    Upkeep,
+    ConsolidationAsker,
     GraphReader,
     ContextBuilder,
     QueryWriter,

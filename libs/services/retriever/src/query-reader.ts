@@ -2,7 +2,6 @@ import { Inject, Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import type { Moment } from '#contracts';
 import { analyseQuery, type Channel, type QueryAnalysis, type QueryHints } from '#domain';
-import { addUsage } from '#models';
 import { Models, SETTINGS } from '#runtime';
 import type { Settings } from '#settings';
 import { analyseWithModel } from './model/index.js';
@@ -66,7 +65,7 @@ export class QueryReader {
           await query.topicKeys(),
           signal,
         );
-        trace.usage = addUsage(trace.usage, usage);
+        trace.spend(usage);
         this.hints.set(key, hints);
         return hints;
       },

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { Inject, Injectable } from '@nestjs/common';
-import type { Recall, Result, StatedRecall, ThinkingLevel } from '#contracts';
+import type { Recall, Result, StatedRecall, ThinkingLevel, Usage } from '#contracts';
 import { LEVELS, parseMoment, USUAL_LIMIT } from '#domain';
 import type { NamedProfile } from '#http';
 import type { Namespace } from '#log';
@@ -42,9 +42,12 @@ export class Retriever {
     profiles: readonly [NamedProfile, ...NamedProfile[]],
     asked: StatedRecall,
     tenant: Namespace,
+    /** What a model cost to write the query. */
+    spent: Usage = NO_USAGE,
   ): Promise<Recall> {
     const namespace = tenant.settings;
     const trace = new Trace(this.metrics, this.logger);
+    trace.spend(spent);
     // A query is never stored, so what the policy would refuse is only kept from the models.
     const { text: query } = await screen(asked.query, namespace.policy);
     const { limit = USUAL_LIMIT, thinkingLevel = 'medium', referenceDate = asked.asOf } = asked;

@@ -1,5 +1,5 @@
 import type { Usage } from '#contracts';
-import { NO_USAGE } from '#models';
+import { addUsage, ModelError, NO_USAGE } from '#models';
 import { orAbort } from '#runtime';
 import type { Logger, Metrics } from '#telemetry';
 
@@ -33,9 +33,14 @@ export class Trace {
     try {
       return await this.timed(part, () => orAbort(work(signal), signal));
     } catch (error) {
+      if (error instanceof ModelError) this.spend(error.usage);
       this.lacks(part, error);
       return null;
     }
+  }
+
+  spend(usage: Usage): void {
+    this.usage = addUsage(this.usage, usage);
   }
 
   lacks(part: string, error?: unknown): void {

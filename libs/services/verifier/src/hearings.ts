@@ -33,7 +33,7 @@ export interface Ruling {
   readonly usage: Usage;
 }
 
-/** Whether a caller proposed it, by `remember` or an edit. */
+/** No extractor proposed it: a caller or the consolidator did. */
 export function isGiven({ event }: VerifierJob): boolean {
   return event.data.of === null;
 }

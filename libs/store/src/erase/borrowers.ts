@@ -6,15 +6,13 @@ import {
   ProposalContent,
   VerdictContent,
 } from '#contracts';
-import { borrows, groupBy, tellingWordsOf } from '#domain';
+import { borrows, CONTEXT_TURNS, groupBy, tellingWordsOf } from '#domain';
 import { Sealed } from '#log';
 import type { ProfileView } from '../profile-view.js';
 import type { StoredMessage } from '../tables/message-set.js';
 import { sealed } from '../tables/table.js';
 import { idsWhere, messagesOf } from './select.js';
 
-/** The turns before its own from which a candidate can take a word and still be verified. */
-const CONTEXT_TURNS: number = 6;
 const NONE: ReadonlySet<string> = new Set();
 
 type Worded = Pick<StoredMessage, 'id' | 'sessionId' | 'position'> & {

@@ -3,7 +3,7 @@ import { batchesWithin } from '#domain';
 import type { ProfileTransaction } from '../profile-view.js';
 import { replay } from '../projections/project.js';
 
-/** PGlite's socket takes quadratic time to gather a long statement. */
+/** PGlite keeps the memory that its longest statement took. */
 const STATEMENT_CHARACTERS: number = 1_000_000;
 
 /**

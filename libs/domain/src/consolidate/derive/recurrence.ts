@@ -99,6 +99,6 @@ function inTheirWords(words: Words): string {
   return textOf(words)
     .replace(/\b(?:my|our)\b/g, 'their')
     .replace(/\b(?:me|us)\b/g, 'them')
-    .replace(/\ban(?= [^aeiouh])/g, 'a')
+    .replace(/\ban(?= [^aeiouhAEIOUH])/g, 'a')
     .replace(/\ba(?= [aeio])/g, 'an');
 }

@@ -2,7 +2,7 @@ import { LRUCache } from 'lru-cache';
 import type { Moment } from '#contracts';
 import { wordsOf as plainWordsOf } from '../../recall/terms/tokenize.js';
 import { truncate } from '../../text/clean-text.js';
-import { digestOf } from '../../write/classify/digest.js';
+import { hashOf } from '../../write/classify/hash.js';
 import { asSpeaker } from '../../write/classify/first-person.js';
 import { type Statement, statementOf } from '../../write/classify/statement.js';
 import { parseClause } from '../../write/grammar/clause.js';
@@ -45,7 +45,7 @@ function unread(content: string): Wording {
   const terms = plainWordsOf(truncate(content, MAX_UNREAD_LENGTH));
   const figures = terms.filter((term) => /\p{N}/u.test(term));
   // What is not read may differ, so only the very same text is like it.
-  if (content.length > MAX_UNREAD_LENGTH) figures.push(digestOf(content));
+  if (content.length > MAX_UNREAD_LENGTH) figures.push(hashOf(content));
   return { words: [], statement: null, terms, negations: 0, names: [], themes: [], figures };
 }
 

@@ -5,7 +5,7 @@ import { DAY_MS } from '../../time/moment.js';
 export interface Interval {
   /** Positive when the second date is the later; 0 when they agree as far as both go. */
   readonly direction: number;
-  /** "45 days (6 weeks and 3 days; 1 month and 14 days)", or "about 2 months". */
+  /** "45 days (6 weeks and 3 days; 1 full month)", or "about 2 months". */
   readonly length: string;
 }
 

@@ -6,8 +6,6 @@ import { tokenize } from '../terms/tokenize.js';
 
 /** Whom a document concerns, as one query sees it. */
 export interface Subject {
-  /** Who said a message, or whom a memory is about; folded. */
-  readonly person: string;
   /** The speaker to whom it belongs: "Ana's sister" is Ana's. Null if it is nobody's. */
   readonly speaker: string | null;
   /** True for a memory about a third party whom the query does not name. */
@@ -35,12 +33,11 @@ export function personOf(document: Features): string {
 function subjectOf(document: Features, { speakers, terms }: QueryAnalysis): Subject {
   const person = personOf(document);
   if (document.kind === 'message') {
-    return { person, speaker: document.speaker === null ? null : person, isSomeoneElse: false };
+    return { speaker: document.speaker === null ? null : person, isSomeoneElse: false };
   }
-  const [owner = ''] = person.split("'");
+  const owner = person.replace(/'s? .*/, '');
   const named = tokenize(person.slice(person.indexOf("'s ") + 1));
   return {
-    person,
     speaker: speakers.includes(owner) ? owner : null,
     isSomeoneElse:
       person !== UNNAMED_HUMAN &&

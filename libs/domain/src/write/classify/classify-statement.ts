@@ -19,7 +19,7 @@ import { readClause } from './read-clause.js';
 import { readVerbatim } from './read-verbatim.js';
 
 /** Recorded with whatever these rules derive. Raise it when a key or a normal form changes. */
-export const RULES_VERSION: string = 'rules-3';
+export const RULES_VERSION: string = 'rules-4';
 
 export function speakerOf(turn: Turn): string {
   return isHuman(turn.origin) ? normaliseSubject(turn.speaker ?? UNNAMED_HUMAN) : 'assistant';

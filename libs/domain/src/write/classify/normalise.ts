@@ -13,7 +13,7 @@ import { wordSet } from '../grammar/word-set.js';
 import { has, isIn, plainWord } from '../grammar/words.js';
 import type { Word, Words } from '../grammar/words.js';
 import { UNNAMED_HUMAN } from '../turn.js';
-import { digestOf } from './digest.js';
+import { hashOf } from './hash.js';
 import { ATTRIBUTES, KEY_SYNONYMS, SYNONYMS } from './lexicon/attributes.js';
 
 const MAX_KEY_LENGTH = 120;
@@ -80,7 +80,7 @@ export function normaliseTopicKey(key: string): string {
 }
 
 export function normaliseValue(value: string): string {
-  if (value.length > MAX_VALUE_LENGTH) return digestOf(value.trim());
+  if (value.length > MAX_VALUE_LENGTH) return hashOf(value.trim());
   const words = tokensOf(value).map(({ text }) => plainWord(text));
   return valueOf(words) || value.trim().toLowerCase();
 }

@@ -1,6 +1,6 @@
 import { ATTRIBUTES } from '../classify/lexicon/attributes.js';
 import { partyOf } from '../classify/party.js';
-import { kindOf } from '../classify/readers/tools.js';
+import { toolKindOf } from '../classify/readers/tools.js';
 import { PREPOSITIONS } from '../grammar/function-words.js';
 import { matches } from '../grammar/pattern.js';
 import { isFirstPerson } from '../grammar/voice.js';
@@ -108,7 +108,8 @@ function worthOfOther({ clause }: Draft, substance: number, specific: boolean): 
   const pastime = subject.length <= 5 && has(subject[0], 'Gerund') && subject.some(isConcrete);
   if (pastime && words.some(isFirstPerson) && substance >= 2) return 'slight';
   // A tool's name marks a fact about a project, with or without a capital.
-  const tooling = subject[0]?.lower === 'the' && tense === 'present' && kindOf(rest) !== undefined;
+  const tooling =
+    subject[0]?.lower === 'the' && tense === 'present' && toolKindOf(rest) !== undefined;
   if (tooling && substance >= 2) return 'slight';
   if (words.some(isFirstPerson))
     return graded(substance, matches(subject, 'my|our *') ? 1.5 : 2.5, specific ? 2.5 : 4);

@@ -13,8 +13,11 @@ export function digitsOf(word: string): string | null {
   if (/^[-+~#$€£¥]{0,2}\d/.test(word)) return word.replaceAll(',', '');
   const [tens = '', units] = word.split('-');
   const first = VALUES.get(tens);
-  const second = units === undefined ? 0 : VALUES.get(units);
-  return first === undefined || second === undefined ? null : String(first + second);
+  if (first === undefined) return null;
+  if (units === undefined) return String(first);
+  const second = VALUES.get(units);
+  // "fifty-fifty" and "two-three" are no sums.
+  return second !== undefined && first >= 20 && second < 10 ? String(first + second) : null;
 }
 
 export function isOrdinal(word: string): boolean {

@@ -6,8 +6,7 @@ export interface Sentence {
 /** Anything longer is a paste or a run-on, and is not parsed. */
 export const MAX_SENTENCE_LENGTH: number = 500;
 
-const ABBREVIATION =
-  /(?:^|[\s(])(?:dr|mr|mrs|ms|prof|st|vs|etc|approx|no|e\.g|i\.e|[a-z]\.[a-z])$/i;
+const ABBREVIATION = /(?:^|[\s(])(?:dr|mr|mrs|prof|st|vs|etc|approx|e\.g|i\.e|[a-z]\.[a-z])$/i;
 /** A quotation or code, which is passed over whole, or the signs that end a sentence. */
 const BOUNDARY =
   /"[^"\n]{1,600}"|“[^”\n]{1,600}”|`[^`\n]{1,200}`|(?<=\s)'[^'\n]{1,300}'(?!\p{L})|([.!?…]{1,8}(?=\s|$)|[。！？\n])/gu;
@@ -25,10 +24,17 @@ export function sentencesOf(text: string): Sentence[] {
     const end = index + found.length;
     if (stop === undefined) {
       if (/[.!?].$/.test(found) && /^ \p{Lu}/u.test(text.slice(end, end + 2))) close(end);
-    } else if (stop !== '.' || !ABBREVIATION.test(text.slice(Math.max(0, index - 8), index))) {
+    } else if (stop !== '.' || !endsAbbreviation(text, index)) {
       close(end);
     }
   }
   close(text.length);
   return sentences;
+}
+
+function endsAbbreviation(text: string, stop: number): boolean {
+  const before = text.slice(Math.max(0, stop - 8), stop);
+  // "No. 5" and "Ms. Rossi" go on, where "I said no." and "500 ms." end.
+  if (/(?:^|[\s(])no$/i.test(before)) return /^ \d/.test(text.slice(stop + 1, stop + 3));
+  return ABBREVIATION.test(before) || /(?:^|(?<!\d)[\s(])ms$/i.test(before);
 }

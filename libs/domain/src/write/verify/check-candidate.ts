@@ -15,7 +15,7 @@ import type { Fault } from './comparison.js';
 import { saidOfTheSpeaker } from './first-person.js';
 
 /** Recorded with each verdict. Raise it when a change here could change one. */
-export const CHECKS_VERSION: string = 'checks-4';
+export const CHECKS_VERSION: string = 'checks-5';
 
 /** The more telling checks come first, because the first to fail names the verdict. */
 const CHECKS = [

@@ -63,7 +63,6 @@ export function compare(
     words,
     clauses,
     cast,
-    said: voice.said,
     english,
     cited,
     passages,

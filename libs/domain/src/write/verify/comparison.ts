@@ -1,4 +1,4 @@
-import type { Candidate, Check, Moment } from '#contracts';
+import type { Candidate, Check } from '#contracts';
 import type { Clause } from './reading/clauses.js';
 import type { Cast } from './reading/people.js';
 import type { Sentence } from './reading/sentences.js';
@@ -26,7 +26,6 @@ export interface Comparison {
   readonly words: readonly Word[];
   readonly clauses: readonly Clause[];
   readonly cast: Cast;
-  readonly said: Moment;
   readonly english: boolean;
   /** The sentences that the quotations touch. */
   readonly cited: readonly Passage[];

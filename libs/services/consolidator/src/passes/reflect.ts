@@ -97,7 +97,7 @@ export async function reflect({
     const heard = await reflectWithModel(model, group, known, signal);
     const shown = [...group, ...known].map(({ id }) => id);
     proposals.push(...heard.derived.map((derived) => ({ ...derived, producer, shown })));
-    [usage, calls] = [addUsage(usage, heard.usage), calls + 1];
+    [usage, calls] = [addUsage(usage, heard.usage), calls + Math.min(1, heard.usage.calls)];
   }
   return proposing(proposals, run, usage);
 }

@@ -29,7 +29,11 @@ export class Retention implements OnApplicationBootstrap, OnModuleDestroy {
       settings.ANNALS_RETENTION_SWEEP_SECONDS * 1000,
       logger,
       async () => {
-        for (const id of await store.namespaceIds()) await this.sweep(id);
+        for (const namespaceId of await store.namespaceIds())
+          await this.sweep(namespaceId).catch((error: unknown) => {
+            // It may have been erased meanwhile. The others must not wait for the next sweep.
+            logger.warn({ namespaceId, error }, 'A namespace was not swept for retention');
+          });
       },
     );
   }

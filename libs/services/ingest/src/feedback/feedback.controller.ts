@@ -1,16 +1,13 @@
 import { Body, Controller, HttpCode, Inject, Param, Post } from '@nestjs/common';
 import { ApiOperation, ApiResponse } from '@nestjs/swagger';
 import { FeedbackReceipt, FeedbackRequest } from '#contracts';
-import { hasConsent } from '#domain';
 import { PROFILE_ROUTE, ProfilePath, Profiles, Refusal } from '#http';
 import { SETTINGS } from '#runtime';
 import type { Settings } from '#settings';
 import { servedAt } from '#store';
+import { checkConsent } from '../check-consent.js';
 import { giveFeedback, ranksOf } from './give-feedback.js';
 import { RecallRecords } from './recall-records.js';
-
-const NO_CONSENT: string =
-  'This profile has not consented to being remembered. PUT its /consent to change that.';
 
 @Controller(PROFILE_ROUTE)
 export class FeedbackController {
@@ -36,22 +33,19 @@ export class FeedbackController {
     }
     const namespace = await this.profiles.namespaceOf(path);
     const profile = await this.profiles.find(path, namespace);
-    const checkConsent = (said: boolean | null): void => {
-      if (!hasConsent(said, namespace.settings)) throw new Refusal(403, NO_CONSENT);
-    };
     const name = path.profile;
 
     if (!profile) {
       if (servedAt(namespace, { name, id: null }, recallId) === null)
         throw Refusal.notFound('recall');
-      checkConsent(null);
+      checkConsent(null, namespace.settings);
       return { recallId, recorded: false };
     }
 
     const recall = await this.records.find(namespace, name, profile, recallId);
     const ranks = recall && used ? ranksOf(used, recall, namespace) : null;
     const recorded = await profile.write((transaction) => {
-      checkConsent(transaction.head.consent);
+      checkConsent(transaction.head.consent, namespace.settings);
       return giveFeedback(transaction, request, recall, ranks);
     });
     return { recallId, recorded };

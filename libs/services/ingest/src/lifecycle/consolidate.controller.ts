@@ -9,9 +9,10 @@ import {
   pageOf,
   PageQuery,
 } from '#contracts';
-import { countsOf, formatInstant, hasConsent } from '#domain';
+import { countsOf, formatInstant } from '#domain';
 import { ItemPath, Limits, Operation, PROFILE_ROUTE, ProfilePath, Profiles, Refusal } from '#http';
 import { type ProfileHandle, type ProfileTransaction, setAlarm } from '#store';
+import { checkConsent } from '../check-consent.js';
 import { Patience } from './patience.js';
 import { referenceOf } from './reference.js';
 
@@ -47,11 +48,8 @@ export class ConsolidateController {
       };
 
     const id = await profile.write((transaction) => {
-      if (hasConsent(transaction.head.consent, settings)) return request(transaction, referenceAt);
-      throw new Refusal(
-        403,
-        'This profile has not consented to being remembered. PUT its /consent to change that.',
-      );
+      checkConsent(transaction.head.consent, settings);
+      return request(transaction, referenceAt);
     });
     if (wait) {
       await this.patience.until(profile, async ({ consolidations }) =>

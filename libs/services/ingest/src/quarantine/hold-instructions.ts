@@ -2,7 +2,7 @@ import type { Event, IngestionId } from '#contracts';
 import { assertionOfPassage, findInstructions, type PlacedTurn } from '#domain';
 import { type ProfileTransaction, putInQuarantine } from '#store';
 
-/** In the commit that stores the messages, so that no recall and no model ever meets the passages. */
+/** In the commit that stores the messages, so that no recall and no language model ever meets the passages. */
 export function holdInstructions(
   transaction: ProfileTransaction,
   ingestionId: IngestionId,

@@ -3,7 +3,7 @@ import type { ProfileId } from '#contracts';
 import { type EpisodeStanding, type ProfileHandle, standingOf, type UsageLog } from '#store';
 
 /** A session's standing changes with each step, on any replica. A profile's alone changes slowly. */
-export class Standings {
+export class EpisodeStandings {
   private readonly ofProfiles = new LRUCache<ProfileId, EpisodeStanding>({
     max: 10_000,
     ttl: 30_000,

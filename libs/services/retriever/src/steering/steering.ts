@@ -24,8 +24,8 @@ import { LOG, LOGGER } from '#runtime';
 import { Bandits, type EpisodeStanding, type ProfileHandle, UsageLog } from '#store';
 import { type Logger, Metrics } from '#telemetry';
 import { withinTokens } from '../results.js';
-import { Standings } from './standings.js';
-import { Upkeep } from './upkeep.js';
+import { EpisodeStandings } from './standings.js';
+import { ConsolidationAsker } from './consolidation-asker.js';
 
 export interface Searched {
   readonly found: readonly Result[];
@@ -59,18 +59,18 @@ interface Knowledge {
 @Injectable()
 export class Steering implements OnModuleDestroy {
   private readonly bandits: Bandits;
-  private readonly standings: Standings;
+  private readonly standings: EpisodeStandings;
 
   constructor(
     @Inject(LOG) log: Log,
     @Inject(LOGGER) private readonly logger: Logger,
     private readonly metrics: Metrics,
-    private readonly upkeep: Upkeep,
+    private readonly asker: ConsolidationAsker,
   ) {
     this.bandits = new Bandits(log.database.inBackground(), (error) => {
       logger.warn({ error }, "The controller could not read a namespace's feedback");
     });
-    this.standings = new Standings(UsageLog.of(log));
+    this.standings = new EpisodeStandings(UsageLog.of(log));
   }
 
   async steer<Search extends Searched>(
@@ -118,7 +118,7 @@ export class Steering implements OnModuleDestroy {
         limit: maxTokens === undefined ? limit : 0,
         latencyMs: Math.round(performance.now() - course.startedAt),
       }),
-      ...this.upkeep.decide(profile, { bandit, situation, settings, acted: mayAct }),
+      ...this.asker.decide(profile, { bandit, situation, settings, acted: mayAct }),
     ];
     this.metrics.countDecisions(decisions);
     const tokens = tokensOf(results);

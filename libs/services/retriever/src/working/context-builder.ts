@@ -22,7 +22,7 @@ import { newsAmong, withoutEchoes } from './news.js';
 import { packContext } from './pack-context.js';
 import { Precedents } from './precedents.js';
 import { QueryWriter } from './query-writer.js';
-import { scratchpadIn } from './session.controller.js';
+import { scratchpadIn } from './scratchpad.js';
 import { shelvesOf } from './shelves.js';
 
 /** Of the budget: a last result that would leave a summary less is digested. */
@@ -66,7 +66,7 @@ export class ContextBuilder {
     // With no words to go by, a recall of nobody still gives an id that takes feedback.
     const searched: typeof profiles = query ? profiles : [{ ...profiles[0], profile: null }];
     const [recall, shelf, scratchpad, precedents, notes] = await Promise.all([
-      this.retriever.recall(searched, { ...PLAIN, ...asked }, tenant),
+      this.retriever.recall(searched, { ...PLAIN, ...asked }, tenant, trace.usage),
       shelvesOf(profiles, settings, ['instruction', 'fact'], filter),
       readIfConsenting(profile, settings, (view) => scratchpadIn(view, session)),
       this.precedents.find(conversation, { profiles, settings, filter, sessionId, trace }),

@@ -48,6 +48,7 @@ export class QueryWriter {
       this.settings.ANNALS_CHANNEL_TIMEOUT_SECONDS,
       (signal) => model.ask(rewritePrompt, input, signal),
     );
+    if (asked) trace.spend(asked.usage);
     const query = cleanText(asked?.reply.query ?? '').trim();
     return reachesBound(query, MAX_REWRITTEN) ? '' : query;
   }

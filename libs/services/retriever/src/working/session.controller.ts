@@ -2,16 +2,11 @@ import { Controller, Get, Param } from '@nestjs/common';
 import type { z } from 'zod';
 import { Name, Scratchpad, WholeResult } from '#contracts';
 import { ItemPath, Operation, PROFILE_ROUTE, Profiles, Refusal } from '#http';
-import type { ProfileView } from '#store';
 import { wholeResult } from '#working';
 import { unlessErased } from '../unless-erased.js';
+import { scratchpadIn } from './scratchpad.js';
 
 const ResultPath = ItemPath.extend({ pointer: Name });
-
-export async function scratchpadIn(view: ProfileView, session: string): Promise<string> {
-  const stored = await view.sessions.named(session);
-  return (stored && (await view.messages.scratchpadOf(stored.id)))?.text ?? '';
-}
 
 @Controller(`${PROFILE_ROUTE}/sessions/:id`)
 export class SessionController {

@@ -11,7 +11,7 @@ import { leadingName } from '../phrases.js';
 import { statementOf } from '../statement.js';
 import type { Statement } from '../statement.js';
 import { readHabit } from './habits.js';
-import { kindOf, readTool } from './tools.js';
+import { toolKindOf, readTool } from './tools.js';
 
 const STANDING = wordSet(`
   always never ever from-now-on going-forward in-future by-default whenever anymore`);
@@ -108,7 +108,7 @@ export function readInstruction(said: Statement, anyCommand: boolean): Reading |
       isIn(statement.core.at(-1), CONVENTIONS)) ||
     (statement.verb === 'use' &&
       statement.displaced.length > 0 &&
-      kindOf(statement.core) !== undefined);
+      toolKindOf(statement.core) !== undefined);
   if (!(standing || wish || forbids || lasting || rules || anyCommand)) return null;
   const found =
     setting ??

@@ -13,7 +13,7 @@ import { isName } from '../phrases.js';
 import { happened, holds } from '../statement.js';
 import type { Statement } from '../statement.js';
 import { habitTopic } from './habits.js';
-import { kindOf } from './tools.js';
+import { toolKindOf } from './tools.js';
 
 const SWITCHING = wordSet('move switch upgrade downgrade update migrate bump transfer');
 const BEING_AT = wordSet('be sit work live park stay use run');
@@ -35,7 +35,7 @@ export function readNumbered(statement: Statement): Reading | null {
   if (first === undefined || second === undefined || place.length > 2) return null;
   const [label, number] = isOrdinal(first.lower) ? [second, first] : [first, second];
   const labels = has(label, 'Noun', 'Verb') && (has(number, 'Number') || isOrdinal(number.lower));
-  if (!labels || kindOf([label]) === 'phone') return null;
+  if (!labels || toolKindOf([label]) === 'phone') return null;
   const facet = [...keyWordsOf([label]), has(label, 'Name') ? 'version' : 'number'];
   return property(
     switches ? asChange(statement) : statement,

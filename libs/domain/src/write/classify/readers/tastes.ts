@@ -7,7 +7,7 @@ import type { Reading } from '../claim.js';
 import { keyWordsOf, valueOf } from '../normalise.js';
 import { holds, isPerson } from '../statement.js';
 import type { Statement } from '../statement.js';
-import { kindOf } from './tools.js';
+import { toolKindOf } from './tools.js';
 
 const LIKING = wordSet('like love enjoy adore');
 const DISLIKING = wordSet('hate dislike detest loathe despise');
@@ -33,7 +33,7 @@ function readPreference(statement: Statement): Reading | null {
   );
   const head = keyWordsOf(choice).at(-1);
   if (head === undefined) return null;
-  const kind = kindOf(choice) ?? ALTERNATIVES.get(head) ?? head;
+  const kind = toolKindOf(choice) ?? ALTERNATIVES.get(head) ?? head;
   const displaced = other.length > 0 ? other : statement.displaced;
   // Two tools or two drinks may each be preferred for its own purpose.
   const room = choice.length <= 3 ? 'one-if-changed' : 'many';

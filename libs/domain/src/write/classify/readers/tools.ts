@@ -13,7 +13,7 @@ import { habitTopic } from './habits.js';
 
 const KINDS: ReadonlySet<string> = new Set(TOOL_KINDS.values());
 
-export function kindOf(tool: Words): string | undefined {
+export function toolKindOf(tool: Words): string | undefined {
   return tool.map(({ lower }) => TOOL_KINDS.get(lower)).findLast((kind) => kind !== undefined);
 }
 
@@ -22,7 +22,7 @@ function topicOf(tool: Words, rest: Words): string {
   const nouns = keyWordsOf(rest.slice(1));
   const head = nouns.at(-1) ?? '';
   const job = PURPOSES.get(head) ?? head;
-  const kind = kindOf(tool);
+  const kind = toolKindOf(tool);
   if (nouns.length === 0) return kind ?? 'use';
   if (kind !== undefined && nouns.some((noun) => (PURPOSES.get(noun) ?? noun) === kind))
     return kind;
@@ -36,7 +36,7 @@ function uses(statement: Statement, words: Words, old: Words): Reading | null {
   if (rest[0]?.lower === 'and' && old.length === 0 && !statement.negated && !statement.changed)
     return reading(statement, 'use', words, 'many');
   const [purpose] = splitAt(rest, ({ lower }) => lower === 'from');
-  const topic = topicOf(kindOf(old) === undefined ? tool : old, purpose);
+  const topic = topicOf(toolKindOf(old) === undefined ? tool : old, purpose);
   const found = reading(
     { ...statement, displaced: old },
     topic,
@@ -56,7 +56,7 @@ function readSwitch(statement: Statement): Reading | null {
       ? [leadingPhrase(after(core, 'from'))[0], after(core, 'to')]
       : [];
   const isTool = (words: Words): boolean =>
-    kindOf(words) !== undefined ||
+    toolKindOf(words) !== undefined ||
     has(words[0], 'Name', 'Code') ||
     matches(words, 'a|an|the #Name #Name? #Number');
   if (next.length === 0) {
@@ -97,7 +97,7 @@ export function readTool(statement: Statement): Reading | null {
     verb === 'be' &&
     holds(statement) &&
     core[0]?.lower === 'on' &&
-    kindOf(core) &&
+    toolKindOf(core) &&
     core.length <= 3
   ) {
     return uses(statement, core.slice(1), displaced);
@@ -106,7 +106,7 @@ export function readTool(statement: Statement): Reading | null {
     /^(?:have|own)$/.test(verb) &&
     holds(statement) &&
     matches(core, 'a|an #Name #Number?') &&
-    kindOf(core) === 'phone'
+    toolKindOf(core) === 'phone'
   )
     return uses(statement, core, displaced);
   const switches =

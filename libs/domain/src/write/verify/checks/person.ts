@@ -4,7 +4,7 @@ import { isSomebody } from '../lexicon/kinds.js';
 import { FRAMING, groundsFor, REPORTING } from '../lexicon/paraphrases.js';
 import { tagsOf } from '../lexicon/word-classes.js';
 import { keyOf, possessorOf, THIRD_PERSON } from '../reading/clauses.js';
-import { ASSISTANT, LISTENER, speakerOf } from '../reading/people.js';
+import { ASSISTANT, LISTENER, speakerKeyOf } from '../reading/people.js';
 import { isNewValue } from '../reading/revisions.js';
 import { isCapitalised, phraseAt } from '../reading/words.js';
 import type { Word } from '../reading/words.js';
@@ -42,7 +42,7 @@ function saidOf(
   owners: readonly string[],
   comparison: Comparison,
 ): 'owner' | 'other' | 'open' {
-  const speaker = speakerOf(passage.turn);
+  const speaker = speakerKeyOf(passage.turn);
   const isOwner = (key: string): boolean =>
     owners.some((owner) => owner === key || groundsFor(owner).has(key)) ||
     (!owners.includes(speaker) && (key === LISTENER || key === THIRD_PERSON));
@@ -90,7 +90,7 @@ function wrongOwner(comparison: Comparison): Fault | null {
     owners.includes(thing.stem) &&
     find(thing).some(({ word, passage }) => isNewValue(word, passage));
   if (owners.length === 0 || shared || renamed) return null;
-  const speakers = cited.map(({ turn }) => speakerOf(turn));
+  const speakers = cited.map(({ turn }) => speakerKeyOf(turn));
   const [first, verb] = words.filter((word) => word.person !== null || isClaim(word));
   if (
     first?.person &&

@@ -3,7 +3,7 @@ import type { Comparison, Occurrence } from '../comparison.js';
 import { ATTITUDES } from '../lexicon/abstractions.js';
 import { REPORTING } from '../lexicon/paraphrases.js';
 import { possessorOf } from '../reading/clauses.js';
-import { speakerOf } from '../reading/people.js';
+import { speakerKeyOf } from '../reading/people.js';
 import type { Word } from '../reading/words.js';
 
 /** With more claiming words than this, a candidate sums up, and gives more than one plain fact. */
@@ -23,7 +23,7 @@ function tellsAStance(comparison: Comparison): boolean {
   const [first, verb] = opening(comparison);
   if (!first || !verb || first.possessive) return false;
   return (
-    comparison.cited.some(({ turn }) => speakerOf(turn) === first.person) &&
+    comparison.cited.some(({ turn }) => speakerKeyOf(turn) === first.person) &&
     (ATTITUDES.has(verb.stem) || REPORTING.has(verb.stem))
   );
 }

@@ -3,7 +3,7 @@ import { isClaim, shown } from '../comparison.js';
 import type { Comparison, Fault } from '../comparison.js';
 import { tagsOf } from '../lexicon/word-classes.js';
 import { keyOf } from '../reading/clauses.js';
-import { ASSISTANT, LISTENER, markPeople, speakerOf } from '../reading/people.js';
+import { ASSISTANT, LISTENER, markPeople, speakerKeyOf } from '../reading/people.js';
 import { wordsOf } from '../reading/words.js';
 import type { Word } from '../reading/words.js';
 
@@ -20,7 +20,7 @@ export function subjectWordsOf({
 /** A participant goes by the name on their turns, whichever word of the content stands for them. */
 function nameOf({ person, text }: Word, { passages }: Comparison): string {
   if (person === null) return text;
-  const turn = passages.find((passage) => speakerOf(passage.turn) === person)?.turn;
+  const turn = passages.find((passage) => speakerKeyOf(passage.turn) === person)?.turn;
   if (person === ASSISTANT || person === UNNAMED_HUMAN) return person;
   return turn?.speaker ?? (text.toLowerCase() === person ? text : person);
 }

@@ -1,4 +1,4 @@
-import { speakerOf } from './people.js';
+import { speakerKeyOf } from './people.js';
 import { isSpokenByHuman } from './source.js';
 import type { Passage } from './source.js';
 
@@ -49,7 +49,7 @@ function isAnswered(passage: Passage, passages: readonly Passage[]): boolean {
     passage.quoted.size > 0 &&
     passage.words.slice(0, 4).some(({ lower }) => ASKS_FOR_A_VALUE.test(lower)) &&
     reply !== undefined &&
-    speakerOf(reply.turn) !== speakerOf(passage.turn) &&
+    speakerKeyOf(reply.turn) !== speakerKeyOf(passage.turn) &&
     reply.quoted.size > 0 &&
     !reply.question &&
     reply.words.length <= LONGEST_ANSWER &&

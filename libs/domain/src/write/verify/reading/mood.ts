@@ -35,7 +35,7 @@ function isInverted([first, second]: readonly Word[]): boolean {
   return (
     AUXILIARIES.has(first.lower) &&
     /^(?:i|you|we|my|your)$/.test(second.lower) &&
-    !/^(?:have|had|do)$/.test(first.lower + (second.possessive ? '' : '!'))
+    !(second.possessive && /^(?:have|had|do)$/.test(first.lower))
   );
 }
 

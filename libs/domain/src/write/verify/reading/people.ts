@@ -19,20 +19,20 @@ export interface Cast {
   readonly names: ReadonlyMap<string, string>;
 }
 
-export function speakerOf({ origin, speaker }: Turn): string {
+export function speakerKeyOf({ origin, speaker }: Turn): string {
   return isHuman(origin) ? (speaker?.toLowerCase() ?? UNNAMED_HUMAN) : ASSISTANT;
 }
 
 export function castOf(turn: Turn, turns: readonly Turn[]): Cast {
-  const me = speakerOf(turn);
-  const humans = new Set(turns.filter(({ origin }) => isHuman(origin)).map(speakerOf));
+  const me = speakerKeyOf(turn);
+  const humans = new Set(turns.filter(({ origin }) => isHuman(origin)).map(speakerKeyOf));
   const other = [...humans].findLast((human) => human !== me);
   const user = isHuman(turn.origin) ? me : (other ?? UNNAMED_HUMAN);
   const names = new Map<string, string>();
   // The speaker comes last, and so keeps a name that two people share.
   for (const { origin, speaker, ...rest } of [...turns, turn]) {
     if (speaker === null || origin === 'tool') continue;
-    const key = speakerOf({ origin, speaker, ...rest });
+    const key = speakerKeyOf({ origin, speaker, ...rest });
     for (const { lower } of wordsOf(speaker, true)) if (!/^\d/.test(lower)) names.set(lower, key);
   }
   const you = me === ASSISTANT ? user : (other ?? LISTENER);

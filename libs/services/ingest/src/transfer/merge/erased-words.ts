@@ -1,10 +1,7 @@
 import type { AssertionContent } from '#contracts';
-import { borrows, groupBy, tellingWordsOf, withoutLinesHolding } from '#domain';
+import { borrows, CONTEXT_TURNS, groupBy, tellingWordsOf, withoutLinesHolding } from '#domain';
 import type { Archive, Part } from '../read/archive.js';
 import type { Fates } from './fates.js';
-
-/** As in an erasure: the turns before its own from which a verified candidate can have taken a word. */
-const CONTEXT_TURNS: number = 6;
 
 type Worded = Part & { readonly words: ReadonlySet<string> };
 

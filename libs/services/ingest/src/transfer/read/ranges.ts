@@ -1,4 +1,4 @@
-const DAY_MS: number = 86_400_000;
+import { DAY_MS } from '#domain';
 
 /** Room is left for what is added to them, within the database's integers and JavaScript's dates. */
 const COUNT = [0, 1e9] as const;

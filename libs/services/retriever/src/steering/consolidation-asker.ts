@@ -28,7 +28,7 @@ interface Occasion {
 
 /** Whether to ask for a profile's consolidation, once its recalls have been of little use. */
 @Injectable()
-export class Upkeep implements OnModuleDestroy {
+export class ConsolidationAsker implements OnModuleDestroy {
   private readonly rested = new LRUCache<ProfileId, boolean>({ max: 10_000, ttl: REST_MS });
   private asking: Promise<void> = Promise.resolve();
 

@@ -15,7 +15,7 @@ export interface Asked {
 }
 
 /** One request, from the guard's first look at it to its audit record. */
-export class Passage implements Visit {
+export class GuardedRequest implements Visit {
   readonly id: string = randomUUID();
   readonly at: number = Date.now();
   readonly profiles = new Map<string, ProfileId | null>();

@@ -8,7 +8,7 @@ const MIN_GROWTH_BYTES: number = 256 * 1024;
 const GROWTH: number = 1.3;
 
 /** Does autovacuum's job for PGlite, which has no background processes. */
-export class Upkeep {
+export class Vacuum {
   private walPosition = '';
 
   constructor(private readonly database: Database) {}

@@ -9,21 +9,21 @@ import { SessionWriter } from './session-writer.js';
 
 const CANDIDATES_AN_EVENT: number = 50;
 
-export interface Import extends Statement {
+export interface Adoption extends Statement {
   /** In the system that it came from. */
   readonly id: string;
 }
 
 /** Keeps another system's memories word for word, but for those that are here or were erased. */
-export async function acceptImports(
+export async function acceptAdoptions(
   transaction: ProfileTransaction,
-  imports: readonly Import[],
+  adoptions: readonly Adoption[],
 ): Promise<IngestionId> {
   const ingestionId = IngestionId.parse(randomUUID());
   const events: Event[] = [];
   const candidates: CandidateId[] = [];
   const originals = new Set<IngestionId>();
-  for (const [name, own] of groupBy(imports, ({ sessionName }) => sessionName)) {
+  for (const [name, own] of groupBy(adoptions, ({ sessionName }) => sessionName)) {
     const sent = own.map((statement, index) => {
       const { id, speaker, content: text } = statement;
       const parts = [{ origin: 'remembered', text } as const];
@@ -54,7 +54,7 @@ export async function acceptImports(
   const follows = await transaction.ingestions.pendingAmong([...originals]);
   const counts = {
     accepted: events.length,
-    duplicates: imports.length - events.length,
+    duplicates: adoptions.length - events.length,
     skipped: 0,
   };
   if (events.length === 0 && follows.length === 0)
