@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import type { Attempt, Stage, Step } from '#bus';
 import { hasConsent } from '#domain';
 import { Indexes, Models, orAbort } from '#runtime';
-import { outlookOf, type ProfileHandle, rankUnranked, Store, unrankedIn } from '#store';
+import { type ProfileHandle, rankUnranked, reviewedThrough, Store, unrankedIn } from '#store';
 import { betweenRuns } from './between-runs.js';
 import { close, keepHouse } from './keep-house.js';
 import { reviewStep } from './review-step.js';
@@ -21,15 +21,15 @@ export class Consolidator implements Stage {
 
   async plan(profile: ProfileHandle, { isRetry, signal }: Attempt): Promise<Step> {
     const namespace = await this.store.settingsOf(profile.namespaceId);
-    const { head, outlook, runs } = await profile.read(async (view) => ({
+    const { head, runs, through } = await profile.read(async (view) => ({
       head: await view.stream.head(),
       runs: await view.consolidations.open(2),
-      outlook: await outlookOf(view),
+      through: await reviewedThrough(view),
     }));
     const [run] = runs;
     const mayRun = hasConsent(head.consent, namespace);
     const settings = { ...namespace.lifecycle, automatic: namespace.lifecycle.automatic && mayRun };
-    if (!run) return betweenRuns(profile, head, outlook, settings);
+    if (!run) return betweenRuns(profile, head, through, settings);
 
     const goOn = (commit: Step['commit']): Step => ({ seen: head.version, againIn: 0, commit });
     if (!mayRun) return goOn((transaction) => close(transaction, run));
@@ -39,8 +39,7 @@ export class Consolidator implements Stage {
     if ((await profile.read(unrankedIn)).length > 0) return goOn(rankUnranked);
 
     const until = run.until ?? head.version;
-    if (outlook.through >= until)
-      return goOn((transaction) => keepHouse(transaction, run, settings));
+    if (through >= until) return goOn((transaction) => keepHouse(transaction, run, settings));
 
     const { embedder, synthesis } = this.models;
     await orAbort(embedder.settled(), signal);
@@ -56,6 +55,6 @@ export class Consolidator implements Stage {
       // A model that is away must not hold up expiry and the budget.
       model: isRetry ? null : synthesis,
     };
-    return goOn(await reviewStep(review, outlook.through, until));
+    return goOn(await reviewStep(review, through, until));
   }
 }

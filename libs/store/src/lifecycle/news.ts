@@ -15,31 +15,34 @@ const latest = (column: string): string =>
   `coalesce((select ${column} from consolidations where ${column} is not null order by version desc limit 1), 0)`;
 
 export interface Outlook {
-  /** The version up to which the log has been reviewed. */
-  readonly through: number;
   readonly news: News;
   readonly alarm: Alarm | null;
 }
 
-/** In one statement, since it follows every ingestion. It reads only what came after the last review. */
-export async function outlookOf({ sql }: ProfileView): Promise<Outlook> {
-  const { through, alarm, ...news } = await sql.one(
+/** The version up to which the log has been reviewed. */
+export async function reviewedThrough({ sql }: ProfileView): Promise<number> {
+  const row = z.object({ through: z.number() });
+  return (await sql.one(row, `select ${latest('through')} as through`)).through;
+}
+
+/** It reads all that came after the version `after`, so it is not for a profile that is far behind. */
+export async function outlookOf({ sql }: ProfileView, after: number): Promise<Outlook> {
+  const { alarm, ...news } = await sql.one(
     z.object({
-      through: z.number(),
       memories: z.number(),
       importance: z.number(),
       hasOutcome: z.boolean(),
       alarm: z.object({ at: z.number(), hasRung: z.boolean() }).nullable(),
     }),
-    `select through, unseen.*,
-       exists (select from events where version > through and ${IS_OUTCOME}) as "hasOutcome",
+    `select count(*)::integer as memories, coalesce(sum(importance), 0) as importance,
+       exists (select from events where version > $1 and ${IS_OUTCOME}) as "hasOutcome",
        (select json_build_object('at', round(extract(epoch from due_at) * 1000), 'hasRung', has_rung) from alarms) as alarm
-     from (select ${latest('through')} as through offset 0) reviewed, lateral (
-       select count(*)::integer as memories, coalesce(sum(importance), 0) as importance from (
-         select (select importance from memories where memories.id = memory_id) from assertions
-         where version > through and not quarantined order by version limit ${COUNTED}) said) unseen`,
+     from (
+       select (select importance from memories where memories.id = memory_id) from assertions
+       where version > $1 and not quarantined order by version limit ${COUNTED}) said`,
+    [after],
   );
-  return { through, news, alarm };
+  return { news, alarm };
 }
 
 /** A stretch of the log, as a consolidation reviews it. */

@@ -10,7 +10,7 @@ import {
 import { BigNumber, type Key, Sealed } from '#log';
 import { sealed, type Tables } from './table.js';
 
-const AssertionRow = Sealed.extend({
+const AssertionRow = z.object({
   id: MemoryId,
   memory_id: MemoryId,
   version: z.number(),
@@ -18,6 +18,9 @@ const AssertionRow = Sealed.extend({
   marks: Marks,
   outdated_at: BigNumber.nullable(),
 });
+
+const COLUMNS: string = 'id, memory_id, version, recorded_at, marks, outdated_at';
+const SealedRow = Sealed.extend(AssertionRow.shape);
 
 export interface StoredAssertion extends MarkedAssertion {
   readonly memoryId: MemoryId;
@@ -64,8 +67,10 @@ export class Assertions {
     const lookUps = new Set(
       assertions.map((each) => JSON.stringify(lookUpOf(this.tables.key, each))),
     );
-    return this.select(
-      `not quarantined and id = any(array(
+    const { sql, vault } = this.tables;
+    const rows = await sql.rows(
+      AssertionRow,
+      `select ${COLUMNS} from assertions where not quarantined and id = any(array(
          select unnest(case
            when wanted.reaches_others
              or (select true from assertions a where a.chain = wanted.chain and a.reaches_others limit 1)
@@ -75,22 +80,29 @@ export class Assertions {
          from json_to_recordset($1) as wanted (chain uuid, value uuid, reaches_others boolean)))`,
       [`[${[...lookUps].join()}]`],
     );
+    // A commit and its projection fold the same topics, and the vault fetches each row once for both.
+    await vault.load(rows.map(({ id }) => id));
+    return rows.map((row) => storedAssertion(row, vault.read(AssertionContent, row.id)));
   }
 
   private async select(condition: string, values: unknown[]): Promise<StoredAssertion[]> {
     const rows = await this.tables.sql.rows(
-      AssertionRow,
-      `select id, memory_id, version, recorded_at, marks, outdated_at, ${sealed('assertions.id')} from assertions where ${condition}`,
+      SealedRow,
+      `select ${COLUMNS}, ${sealed('assertions.id')} from assertions where ${condition}`,
       values,
     );
-    return rows.map((row) => ({
-      memoryId: row.memory_id,
-      ...recordedAssertion(row.id, this.tables.vault.open(AssertionContent, row), {
-        version: row.version,
-        recordedAt: row.recorded_at,
-      }),
-      marks: row.marks,
-      outdatedAt: row.outdated_at,
-    }));
+    return rows.map((row) => storedAssertion(row, this.tables.vault.open(AssertionContent, row)));
   }
+}
+
+function storedAssertion(
+  row: z.infer<typeof AssertionRow>,
+  said: AssertionContent,
+): StoredAssertion {
+  return {
+    memoryId: row.memory_id,
+    ...recordedAssertion(row.id, said, { version: row.version, recordedAt: row.recorded_at }),
+    marks: row.marks,
+    outdatedAt: row.outdated_at,
+  };
 }
