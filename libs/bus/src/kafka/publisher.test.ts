@@ -1,4 +1,4 @@
-import type { Producer, ProducerRecord } from 'kafkajs';
+import type { ProducerRecord } from 'kafkajs';
 import { expect, it, vi } from 'vitest';
 import { Publisher } from './publisher.js';
 
@@ -12,8 +12,9 @@ function publisherThatMeets(...failures: Error[]) {
     const failure = failures.shift();
     if (failure) throw failure;
     stored.push(...messages.map(({ value }) => value));
+    return [];
   };
-  const producer = { send, connect: vi.fn(), disconnect: vi.fn() } as unknown as Producer;
+  const producer = { send, connect: vi.fn(), disconnect: vi.fn() };
   const publisher = new Publisher({ producer: () => producer });
   return { stored, publish: () => publisher.publish('topic', [{ key: 'k', value: [7] }]) };
 }

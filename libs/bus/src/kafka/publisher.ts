@@ -1,5 +1,5 @@
 import { setTimeout } from 'node:timers/promises';
-import kafkajs, { type Kafka, type Message, type Producer } from 'kafkajs';
+import kafkajs, { type Message, type Producer, type ProducerConfig } from 'kafkajs';
 import { batchesWithin } from '#domain';
 import type { Outgoing } from '../transport.js';
 import { awaitsLeader } from './client.js';
@@ -10,14 +10,16 @@ const RECORD_OVERHEAD: number = 200;
 /** The pauses through which a new topic, or one whose broker has gone, gets its leaders. */
 const ELECTION_MS: readonly number[] = [100, 400, 1500, 3000];
 
+type Sender = Pick<Producer, 'connect' | 'send' | 'disconnect'>;
+
 /**
  * Sends in order, and waits for every replica. It is not kafkajs's idempotent producer, which after
  * a failed send acknowledges the next without storing it. A send that fails may still be written.
  */
 export class Publisher {
-  private producer: Promise<Producer> | null = null;
+  private producer: Promise<Sender> | null = null;
 
-  constructor(private readonly kafka: Pick<Kafka, 'producer'>) {}
+  constructor(private readonly kafka: { producer(config: ProducerConfig): Sender }) {}
 
   async publish(topic: string, records: readonly Outgoing[]): Promise<void> {
     const messages = records.map((record) => ({ ...record, value: JSON.stringify(record.value) }));
@@ -52,7 +54,7 @@ export class Publisher {
     }
   }
 
-  private async connect(): Promise<Producer> {
+  private async connect(): Promise<Sender> {
     const producer = this.kafka.producer({
       // The same partition for a key as Java's producer chooses.
       createPartitioner: kafkajs.Partitioners.DefaultPartitioner,
