@@ -107,8 +107,9 @@ export class Installation {
     await call('POST', `${url}/annals*/_forcemerge?max_num_segments=1`);
     await call('POST', `${url}/annals*/_refresh`);
     await call('POST', `${url}/annals*/_flush`);
-    return (await call('GET', `${url}/annals*/_stats/store`)).body._all.primaries.store
-      .size_in_bytes;
+    const { primaries } = (await call('GET', `${url}/annals*/_stats/store`)).body._all;
+    // A cluster that has just started may have no index yet.
+    return primaries.store?.size_in_bytes ?? 0;
   }
 
   private cluster(): { databaseUrl: string; elasticsearchUrl: string } | undefined {
