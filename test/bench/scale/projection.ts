@@ -28,7 +28,10 @@ export const ASSUMPTIONS = {
 
 const PREFERRED: Deployment[] = ['cluster', 'single', 'embedded'];
 
-/** Each figure is taken at the largest size, from the run that is most like a cluster and has it. */
+/**
+ * Each figure is from the run that is most like a cluster and has it. Bytes are taken at the largest
+ * size, where what a store costs anyway counts least, and CPU at the size nearest to the assumed one.
+ */
 export function printProjection(runs: readonly Run[], assumed: typeof ASSUMPTIONS) {
   const ordered = PREFERRED.flatMap((each) => runs.filter(({ deployment }) => deployment === each));
   const inputs: string[][] = [];
@@ -47,6 +50,13 @@ export function printProjection(runs: readonly Run[], assumed: typeof ASSUMPTION
   };
   const one = (name: string, valueOf: (column: OneProfile) => number | undefined) =>
     measured(name, (run) => run.oneProfile, valueOf);
+  const distanceOf = ({ size }: OneProfile) => Math.abs(Math.log(size / assumed.messagesAProfile));
+  const cpu = (name: string, valueOf: Cpu) =>
+    measured(
+      name,
+      (run) => run.oneProfile.toSorted((a, b) => distanceOf(b) - distanceOf(a)),
+      valueOf,
+    );
   const chat = (name: string, valueOf: (costs: ChatCosts) => number) =>
     measured(name, (run) => (run.chat ? [run.chat] : []), valueOf);
 
@@ -56,8 +66,8 @@ export function printProjection(runs: readonly Run[], assumed: typeof ASSUMPTION
   const asked = active * assumed.recallsAnActiveDay;
   const atPeak = (aDay: number) => (aDay * assumed.peakOverMean) / 86_400;
   const cores = (name: string, ofMessage: Cpu, ofRecall: Cpu) =>
-    (atPeak(sent) * one(`${name}, CPU ms a message sent alone`, ofMessage) +
-      atPeak(asked) * one(`${name}, CPU ms a recall`, ofRecall)) /
+    (atPeak(sent) * cpu(`${name}, CPU ms a message sent alone`, ofMessage) +
+      atPeak(asked) * cpu(`${name}, CPU ms a recall`, ofRecall)) /
     (1000 * assumed.shareOfCoresUsedAtPeak);
 
   const aMessage = one('database, bytes a message', (it) => it.bytes.database);
